@@ -1,0 +1,1 @@
+"""A rules-balancing toolkit for the board game Elasund."""

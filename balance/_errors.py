@@ -1,0 +1,13 @@
+"""The errors that reach users. The command line prints their text, with no traceback, and exits 2."""
+
+
+class BalanceError(Exception):
+    """Something that the user can put right. The text names the cause and the fix."""
+
+
+class InputError(BalanceError, ValueError):
+    """A scenario, bot script, log, saved result or argument that cannot be used."""
+
+
+class OutputError(BalanceError, OSError):
+    """An output that cannot be written."""
