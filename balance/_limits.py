@@ -36,3 +36,13 @@ MAX_SEED = 2**63 - 1
 
 MAX_PRIORITIES = 16
 MAX_SEARCH_BUDGET = 20_000
+MAX_FACT = 30_000  # either way: a bound in a priority's condition
+
+# What is read from files. These keep a mistaken file from taking minutes or gigabytes.
+MAX_FILE_BYTES = 1_000_000
+MAX_WORKBOOK_BYTES = 20_000_000  # an xlsx file, packed or unpacked
+MAX_SHEET_ROWS = 2_000
+MAX_SHEET_COLUMNS = 100
+MAX_NESTING = 16
+MAX_EXTENDS_DEPTH = 16
+MAX_NAME_LENGTH = 100

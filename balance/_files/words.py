@@ -1,0 +1,66 @@
+"""Matching words as people type them, and quoting keys and values in messages."""
+
+import difflib
+import json
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+KeyPath = tuple[str | int, ...]
+
+_LONGEST_QUOTE = 80
+
+
+def fold(word: str) -> str:
+    """The form in which `Small Hut` equals `small_hut`, and `color` equals `colour`."""
+    plain = unicodedata.normalize("NFC", word).strip().casefold()
+    return re.sub(r"[\s-]", "_", plain).replace("color", "colour")
+
+
+def match(word: str, choices: Collection[str]) -> str | None:
+    """The choice that the word spells, if any."""
+    if word in choices:
+        return word
+    folded = fold(word)
+    return next((choice for choice in choices if fold(choice) == folded), None)
+
+
+def nearest(word: str, choices: Collection[str]) -> str | None:
+    by_fold = {fold(choice): choice for choice in choices}
+    close = difflib.get_close_matches(fold(word[:_LONGEST_QUOTE]), by_fold, n=1)
+    return by_fold[close[0]] if close else None
+
+
+def suggest(word: str, choices: Collection[str]) -> str:
+    """A sentence or two for a word that is none of the choices."""
+    close = nearest(word, choices)
+    listing = f"Choose from: {', '.join(choices)}." if choices else "There is nothing to choose from."
+    return f"Did you mean {close}? {listing}" if close else listing
+
+
+def key_text(path: KeyPath) -> str:
+    """A key as `--set` takes it, such as `permits.costs[4]`."""
+    text = ""
+    for part in path:
+        if isinstance(part, int):
+            text += f"[{part}]"
+        else:
+            text += "." * bool(text) + (part if re.fullmatch(r"[\w-]{1,100}", part) else _quoted(part))
+    return text
+
+
+def shown(value: object) -> str:
+    """A value as TOML spells it, cut short if it is long."""
+    if isinstance(value, Mapping):
+        return "a table"
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    try:
+        text = json.dumps(value, ensure_ascii=False, default=str)
+    except (TypeError, ValueError):
+        return "an unreadable value"
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=not text.isprintable())
