@@ -1,1 +1,38 @@
 """A rules-balancing toolkit for the board game Elasund."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from balance._errors import BalanceError, InputError, OutputError
+from balance._version import __version__
+
+if TYPE_CHECKING:
+    from balance._authoring import init as init
+    from balance._authoring import schema as schema
+    from balance._authoring import show as show
+    from balance._authoring import validate as validate
+    from balance._scenario import Scenario as Scenario
+    from balance._scenario import load as load
+
+# Imported on first use, so that a quick command does not wait for numba or pandas.
+_HOMES = {
+    "Scenario": "balance._scenario",
+    "load": "balance._scenario",
+    "init": "balance._authoring",
+    "schema": "balance._authoring",
+    "show": "balance._authoring",
+    "validate": "balance._authoring",
+}
+
+__all__ = ["BalanceError", "InputError", "OutputError", "__version__"]
+__all__ += list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'balance' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,59 @@
+"""Writing a scenario: start one, check it, and see it resolved."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from balance._errors import InputError, OutputError
+from balance._files.output import write_text
+from balance._files.words import key_text, suggest
+from balance._scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_toml
+from balance._scenario.template import template_text
+
+
+def init(path: str | os.PathLike[str] = "my-scenario.toml", *, extends: str = "standard", force: bool = False) -> Path:
+    """Write a scenario that extends another, with every rule as a comment to edit, and return its path."""
+    target = Path(path)
+    if os.path.isdir(target):
+        target /= "my-scenario.toml"
+    elif not target.suffix:
+        target = target.with_suffix(".toml")
+    if os.path.lexists(target) and not force:
+        raise OutputError(f"{target} already exists. Choose another name, or replace it with --force.")
+    write_text(target, template_text(extends, target))
+    return target
+
+
+def validate(scenario: ScenarioLike, *, overrides: Mapping[str, Any] | None = None) -> Scenario:
+    """Check a scenario, its bots and its targets without playing. Returns it, or raises `InputError`."""
+    loaded = load(scenario, overrides)
+    check_metric_names(loaded, loaded.name if isinstance(scenario, Scenario) else os.fspath(scenario))
+    return loaded
+
+
+def show(
+    scenario: ScenarioLike,
+    *,
+    overrides: Mapping[str, Any] | None = None,
+    tiles: str | os.PathLike[str] | None = None,
+) -> str:
+    """The resolved scenario as TOML. With `tiles`, its buildings are also written to that CSV or xlsx file."""
+    loaded = load(scenario, overrides)
+    if tiles is not None:
+        export_tiles(loaded, tiles)
+    return to_toml(loaded)
+
+
+def schema() -> dict[str, Any]:
+    """The JSON Schema of a scenario file, for editors."""
+    return json_schema()
+
+
+def check_metric_names(scenario: Scenario, source: str) -> None:
+    """Refuse a target on something that these rules never build."""
+    kinds = [kind for kind, tile in scenario.buildings.items() if tile.supply != "starter"]
+    built = [f"built.{thing}" for thing in (*kinds, "wall", "church")]
+    for metric in scenario.targets:
+        if metric.startswith("built.") and metric not in built:
+            raise InputError(f"{source}: {key_text(('targets', metric))} names no metric. {suggest(metric, built)}")

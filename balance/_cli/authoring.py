@@ -1,0 +1,88 @@
+"""The commands for writing a scenario: init, validate, show and schema."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from balance._cli import options
+from balance._cli.exits import BAD_INPUT, print_error
+from balance._errors import InputError
+
+
+def init(
+    path: Annotated[Path, typer.Argument(metavar="[FILE]", help="The file to write.")] = Path("my-scenario.toml"),
+    extends: Annotated[str, typer.Option(metavar="SCENARIO", help="The scenario to start from.")] = "standard",
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Start a scenario file, with every rule ready to edit."""
+    from balance import _authoring
+
+    written = _authoring.init(path, extends=extends, force=force)
+    print(f"Wrote {written}. Edit it, then: balance run {written}", file=sys.stderr)
+
+
+def validate(
+    scenarios: options.ScenarioArguments,
+    settings: options.Set = None,
+    players: options.Players = None,
+    bots: options.Bots = None,
+    as_json: options.Json = False,
+) -> None:
+    """Check scenarios and their bots without playing."""
+    from balance._authoring import check_metric_names
+    from balance._scenario import changes, load
+
+    standard = load("standard")
+    results = []
+    for reference in scenarios:
+        try:
+            scenario = options.load_scenario(reference, settings, players=players, bots=bots)
+            check_metric_names(scenario, reference)
+        except InputError as error:
+            print_error(error)
+            results.append({"scenario": reference, "valid": False, "error": str(error)})
+            continue
+        changed = changes(standard, scenario)
+        results.append({"scenario": reference, "valid": True, "changes": [change._asdict() for change in changed]})
+        if not as_json:
+            rules = "Changed from standard:" if changed else "It plays by the standard rules."
+            print(f"{reference} is valid. {rules}", *changed, sep="\n  ")
+    if as_json:
+        options.print_json({"results": results})
+    if not all(result["valid"] for result in results):
+        raise typer.Exit(BAD_INPUT)
+
+
+def show(
+    scenario: options.ScenarioArgument,
+    settings: options.Set = None,
+    players: options.Players = None,
+    bots: options.Bots = None,
+    games: options.Games = None,
+    seed: options.Seed = None,
+    tiles: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the buildings to a .csv or .xlsx file instead.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print a scenario with everything that it extends filled in."""
+    from balance._scenario import export_tiles, to_data, to_toml, toml_value
+
+    loaded = options.load_scenario(scenario, settings, players=players, bots=bots, games=games, seed=seed)
+    if tiles is not None:
+        export_tiles(loaded, tiles)
+        line = f"buildings_file = {toml_value(tiles.name)}"
+        print(f"Wrote {tiles}. To use it, put {line} at the top of a scenario beside it.", file=sys.stderr)
+    if as_json:
+        options.print_json(to_data(loaded))
+    elif tiles is None:
+        print(to_toml(loaded), end="")
+
+
+def schema() -> None:
+    """Print the JSON Schema of scenario files, for editors."""
+    from balance._scenario import json_schema
+
+    options.print_json(json_schema())

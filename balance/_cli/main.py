@@ -1,0 +1,47 @@
+"""The `balance` command."""
+
+from typing import Annotated
+
+import typer
+
+from balance._cli import authoring
+from balance._cli.exits import CleanExits, prepare_streams
+from balance._version import __version__
+
+# Without Rich's markup, help starts faster and keeps text such as permits.costs[4].
+app = typer.Typer(
+    cls=CleanExits,
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+app.command()(authoring.init)
+app.command()(authoring.validate)
+app.command()(authoring.show)
+app.command()(authoring.schema)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"balance {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Find out what a rule change does to the board game Elasund, by letting bots play it.
+
+    SCENARIO is a TOML file, or the name of a shipped scenario such as standard.
+    """
+
+
+def main() -> None:
+    prepare_streams()
+    app(prog_name="balance")

@@ -1,0 +1,97 @@
+"""The arguments and options that commands share, so that each means the same everywhere."""
+
+import json
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from balance._errors import InputError
+from balance._limits import MAX_GAMES, MAX_PLAYERS, MAX_SEED, MIN_PLAYERS
+
+if TYPE_CHECKING:
+    from balance._scenario import Scenario
+
+_SCENARIO_HELP = "A scenario file, or the name of a shipped scenario."
+
+ScenarioArgument = Annotated[str, typer.Argument(metavar="SCENARIO", help=_SCENARIO_HELP)]
+ScenarioArguments = Annotated[list[str], typer.Argument(metavar="SCENARIO...", help=_SCENARIO_HELP)]
+
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a key, as in church.cost=6 or permits.costs[4]=3."),
+]
+Players = Annotated[
+    int | None, typer.Option("--players", metavar="N", help=f"Players, from {MIN_PLAYERS} to {MAX_PLAYERS}.")
+]
+PlayerCounts = Annotated[
+    str | None, typer.Option("--players", metavar="N,N,...", help="One or more player counts, as in 2,3,4.")
+]
+Bots = Annotated[str | None, typer.Option("--bots", metavar="A,B,...", help="Bots, by name or script file.")]
+Games = Annotated[int | None, typer.Option("--games", metavar="N", min=1, max=MAX_GAMES, help="Games to play.")]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", min=0, max=MAX_SEED, help="The same seed gives the same games.")
+]
+Threads = Annotated[
+    int | None, typer.Option("--threads", metavar="N", min=1, help="Threads to play on; by default one for each core.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster: tcp://HOST:PORT.")
+]
+Out = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="The folder for results.")]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on from the progress saved in the results folder.")]
+NoReport = Annotated[bool, typer.Option("--no-report", help="Write no plots or HTML.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Vary = Annotated[
+    list[str] | None,
+    typer.Option("--vary", metavar="KEY=VALUES", help="A key and its values, as in KEY=3,5,7 or KEY=0..4."),
+]
+
+
+def load_scenario(
+    scenario: str,
+    settings: list[str] | None = None,
+    *,
+    players: int | None = None,
+    bots: str | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+) -> "Scenario":
+    """The scenario that a command line describes. The named options win over --set."""
+    from balance._scenario import load_with
+
+    overrides = {"--set": parse_settings(settings)}
+    for option, key, value in (
+        ("--players", "game.players", players),
+        ("--games", "run.games", games),
+        ("--seed", "run.seed", seed),
+    ):
+        if value is not None:
+            overrides[option] = {key: value}
+    return load_with(scenario, overrides, bots=bots)
+
+
+def parse_settings(settings: list[str] | None) -> dict[str, Any]:
+    """Repeated KEY=VALUE options as overrides, with the keys as typed."""
+    from balance._scenario import parse_setting
+
+    overrides: dict[str, Any] = {}
+    for key, value in map(parse_setting, settings or ()):
+        overrides.pop(key, None)  # a key that is given again applies at its later place
+        overrides[key] = value
+    return overrides
+
+
+def parse_player_counts(text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    allowed = [str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+    words = re.split(r"\s*,\s*", text.strip())
+    if not set(words) <= set(allowed):
+        raise InputError(f"--players must be one or more of {','.join(allowed)}, parted by commas, not {text!r}.")
+    return [int(word) for word in dict.fromkeys(words)]
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))
