@@ -1,5 +1,8 @@
 """The `balance` command."""
 
+import atexit
+import gc
+import os
 from typing import Annotated
 
 import typer
@@ -43,5 +46,9 @@ def _about(
 
 
 def main() -> None:
+    # Starting up makes many objects and no garbage.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # nor is there any need to collect on the way out
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # it would search every installed package
     prepare_streams()
     app(prog_name="balance")

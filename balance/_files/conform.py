@@ -14,10 +14,12 @@ from typing import Any
 from balance._errors import InputError
 from balance._files.shapes import DOTTED, Schema, choices_of, describe
 from balance._files.toml import Table
-from balance._files.words import KeyPath, fold, key_text, match, nearest, shown, suggest
+from balance._files.words import KeyPath, fold, is_name, key_text, match, nearest, shown, suggest
 from balance._limits import MAX_NAME_LENGTH, MAX_NESTING
 
 _NO_FIT = object()
+# The text "1.000" is left out: it is a thousand in half of the world.
+_NUMBER = re.compile(r"[+-]?(?![1-9]\d{0,2}\.\d{3}$)\d{1,20}(\.\d+)?([eE][+-]?\d{1,2})?")
 
 
 def conform(data: object, schema: Schema, source: str, *, known: Table | None = None, at: KeyPath = ()) -> Any:
@@ -104,7 +106,7 @@ class _Walk:
 
     def name(self, typed: str, known: Mapping[str, Any], path: KeyPath) -> str:
         name = _clean(typed)
-        if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
+        if not is_name(name):
             raise self.error(
                 f"the name {shown(typed)} under {key_text(path)} must be 1 to {MAX_NAME_LENGTH} printable characters."
             )
@@ -134,15 +136,14 @@ def _scalar(value: Any, schema: Schema) -> Any:
     if choices:
         return match(value, choices) or _NO_FIT
     text = _clean(value)
-    if "maxLength" in schema and not (0 < len(text) <= schema["maxLength"] and text.isprintable()):
+    if "maxLength" in schema and not is_name(text):
         return _NO_FIT
     return text
 
 
 def _number(value: Any, *, whole: bool) -> float | None:
-    # "1.000" is left out: it is a thousand in half of the world.
-    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,20}(\.(?![0-9]{3}$)[0-9]+)?", value.strip()):
-        value = float(value) if "." in value else int(value)
+    if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):
+        value = int(value) if value.strip(" +-").isdecimal() else float(value)
     if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e30:  # NaN fails too
         return None
     if not whole:

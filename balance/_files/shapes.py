@@ -71,7 +71,7 @@ def describe(schema: Schema) -> str:
         case "null":
             return '"none"'
         case _:
-            return "text" + (f" of 1 to {schema['maxLength']} characters" if "maxLength" in schema else "")
+            return "text" + (f" of 1 to {schema['maxLength']} printable characters" if "maxLength" in schema else "")
 
 
 def _range(schema: Schema) -> str:

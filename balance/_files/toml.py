@@ -18,8 +18,9 @@ _ENDLESS_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+)
 # What a line that TOML rejects looks like, and the fix. The first that fits is given.
 _HINTS = (
     (r"[\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb]", 'Replace the curly quotes with straight ones (").'),
-    (r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]", "Replace the invisible or non-breaking space with a plain one."),
+    (r"[\u2000-\u200b\u202f\u3000\ufeff]", "Replace the invisible or unusual space with a plain one."),
     (r"[\u2013\u2014\u2212]", "Replace the long dash with a plain minus sign."),
+    (r"^\s*```", "Remove the ``` lines that came with the pasted text."),
     (r"^\s*(;|//)", "Start a comment with #."),
     (r"=\s*-?\d+,\d+\s*(#|$)", "Write decimals with a point, thousands with no comma, and lists in [brackets]."),
     (r"=\s*0\d", "Write the number without leading zeros."),
@@ -32,7 +33,8 @@ _HINTS = (
 
 
 def read_toml(path: Path) -> Table:
-    return parse_toml(read_text(path), str(path))
+    # Text pasted from a web page brings non-breaking spaces, which TOML rejects between a key and its value.
+    return parse_toml(read_text(path).replace("\u00a0", " "), str(path))
 
 
 def parse_toml(text: str, source: str) -> Table:

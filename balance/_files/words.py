@@ -6,6 +6,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
+from balance._limits import MAX_NAME_LENGTH
+
 KeyPath = tuple[str | int, ...]
 
 _LONGEST_QUOTE = 80
@@ -13,8 +15,14 @@ _LONGEST_QUOTE = 80
 
 def fold(word: str) -> str:
     """The form in which `Small Hut` equals `small_hut`, and `color` equals `colour`."""
-    plain = unicodedata.normalize("NFC", word).strip().casefold()
+    plain = unicodedata.normalize("NFKC", word).strip().casefold()
     return re.sub(r"[\s-]", "_", plain).replace("color", "colour")
+
+
+def is_name(text: str) -> bool:
+    # Python counts the joiners as unprintable, but emoji and Persian need them.
+    visible = text.replace("\u200c", "").replace("\u200d", "")
+    return bool(visible) and visible.isprintable() and len(text) <= MAX_NAME_LENGTH
 
 
 def match(word: str, choices: Collection[str]) -> str | None:

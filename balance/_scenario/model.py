@@ -133,7 +133,8 @@ class Trade(Section):
     )
     harbour_points: Points = Field(description="Trade points of every square of column 0")
     fields: list[TradeField] = Field(
-        max_length=limits.ROWS * limits.MAX_COLUMNS, description="Other squares with trade points"
+        max_length=limits.ROWS * limits.MAX_COLUMNS,
+        description="Other trade squares; one in column 0 replaces harbour_points",
     )
 
 

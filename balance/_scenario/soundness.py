@@ -140,7 +140,8 @@ def _hut_names(scenario: Scenario) -> Iterator[Fault]:
             if kind not in squares:
                 key = ("board", "huts", colour, kind)
                 yield Fault(
-                    f"{key_text(key)} is missing: every starter building needs a row and col for every colour.",
+                    f"{key_text(key)} is missing: every starter building needs a row and col for every colour. "
+                    "Add them, or give the building another supply.",
                     [("buildings", kind)],
                 )
 

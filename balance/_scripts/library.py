@@ -11,7 +11,7 @@ from balance._files.conform import conform, refuse_newer_format
 from balance._files.shapes import Schema, schema_of
 from balance._files.text import exists, path_from
 from balance._files.toml import read_toml
-from balance._files.words import KeyPath, fold, key_text, match, shown, suggest
+from balance._files.words import KeyPath, fold, is_name, key_text, match, shown, suggest
 from balance._limits import MAX_EXTENDS_DEPTH, MAX_NAME_LENGTH, MAX_SEARCH_BUDGET
 from balance._scripts.bot import Bot
 from balance._scripts.extending import Origin, extend
@@ -52,13 +52,16 @@ class Library:
         if style := match(reference, style_names()):
             # A shipped style means the same under every scenario, whatever its tables are called.
             return replace(self, tables={})._script(_style(style), _STYLES / f"{style}.toml", chain)
-        for path in (path_from(folder, reference), path_from(folder, reference + ".toml")):
-            if exists(path):
-                return self._script(_read(path), path, chain)
         if is_path(reference):
-            raise InputError(f"{asked_by}: there is no bot script at {path_from(folder, reference)}.")
-        names = list(dict.fromkeys([*ENGINES, *style_names(), *self.tables]))
-        advice = f"{suggest(reference, names)} Or give the path of a script."
+            path = path_from(folder, reference)
+            if not exists(path):
+                raise InputError(f"{asked_by}: there is no bot script at {path}.")
+            return self._script(_read(path), path, chain)
+        if exists(folder / f"{reference}.toml"):
+            advice = f"For the script of that name, write {reference}.toml."
+        else:
+            names = list(dict.fromkeys([*ENGINES, *style_names(), *self.tables]))
+            advice = f"{suggest(reference, names)} Or give the path of a .toml script."
         raise InputError(f"{asked_by}: unknown bot {shown(reference)}. {advice}")
 
     def _table(self, name: str, chain: tuple[str, ...]) -> Bot:
@@ -68,7 +71,7 @@ class Library:
 
     def _script(self, script: Script, path: Path, chain: tuple[str, ...]) -> Bot:
         name = path.stem.strip()
-        if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
+        if not is_name(name):
             raise InputError(f"{path}: a bot is named by its file: use 1 to {MAX_NAME_LENGTH} printable characters.")
         origin = Origin(str(path), "", self.items)
         return self._extended(script, name, origin, path.parent, (*chain, str(path.resolve())))
@@ -109,6 +112,8 @@ def _engine(reference: str, asked_by: str) -> Bot | None:
 
 def _read(path: Path) -> Script:
     data = read_toml(path)
+    if not data:
+        raise InputError(f'{path}: the script sets nothing. For the default bot, write extends = "balanced".')
     refuse_newer_format(data, SCRIPT_FORMAT, str(path))
     return Script.model_validate(conform(data, _schema(), str(path)))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from balance._errors import InputError
 from balance._files.words import KeyPath, fold, match
 from balance._scripts.bot import Bot
-from balance._scripts.library import ENGINES, Library, is_path, style_names
+from balance._scripts.library import Library, is_path, style_names
 from balance._scripts.model import Script
 from balance._scripts.vocabulary import item_names
 from balance._scripts.writer import script_data
@@ -89,9 +89,7 @@ def _inlined(scenario: Scenario, library: Library, references: list[str], asked_
 
 
 def _needs_file(reference: str, scenario: Scenario) -> bool:
-    if match(reference, scenario.bots) is not None:
-        return False
-    return is_path(reference) or match(reference.partition(":")[0], (*ENGINES, *style_names())) is None
+    return is_path(reference) and match(reference, scenario.bots) is None
 
 
 def _name_clash(name: str, asked_by: str) -> InputError:
