@@ -20,8 +20,9 @@ test: $(DEV)
 bench: $(DEV)
 	$(BIN)/python -m benchmarks
 
-schema: $(RUNTIME)
-	$(BIN)/balance schema > docs/scenario.schema.json
+# Writes docs/scenario.schema.json and the key table of docs/scenarios.md again.
+schema: $(DEV)
+	$(BIN)/python tests/scenario/test_manual.py
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or newer is needed. Install it, or name it: make PYTHON=..." >&2; exit 1; }
