@@ -12,9 +12,50 @@ class Weight(NamedTuple):
 
 
 WEIGHTS = {
-    "cube": Weight(1.2, 0.0, 4.0, "Worth of a cube, as a multiple of what cubes cost under the rules"),
-    "income": Weight(1.0, 0.0, 4.0, "Worth of future gold income, per card expected"),
-    "trade": Weight(0.5, 0.0, 2.0, "Worth of a trade point, in cubes"),
+    "cube": Weight(1.15, 0, 3, "Worth of a cube, as a multiple of what cubes cost under the rules"),
+    "urgency": Weight(0.4, -1, 3, "Added to `cube` as the leader goes from no cubes to the target"),
+    "income": Weight(0.7, 0, 2, "Worth of each gold that a building is expected to produce, in gold"),
+    "influence_income": Weight(0.4, 0, 2, "Worth of each influence card that it is expected to produce, in gold"),
+    "influence": Weight(0.5, 0, 3, "Worth of an influence card in hand, in gold"),
+    "surplus": Weight(0.3, 0, 1, "How fast gold loses worth in a hand that holds more than a cube's price"),
+    "trade": Weight(0.3, 0, 1.5, "Worth of a trade point, in cubes"),
+    "trade_step": Weight(0.3, 0, 1.5, "Added when the points reach the next threshold, in cubes"),
+    "raid": Weight(0.3, 0, 2, "Worth of a cube that a rival loses, in own cubes"),
+    "pride": Weight(1.0, 0, 2, "Cost of building over an own cube, in cubes"),
+    "church_fear": Weight(0.3, 0, 2, "Cost of a site that the church will reach, in cubes"),
+    "compensation": Weight(1.1, 0, 3, "Cost of each gold paid to a rival"),
+    "contest": Weight(0.5, -4, 8, "Worth of each rival permit taken off a site, in gold"),
+    "building": Weight(0, -12, 12, "Added to the worth of every building, in gold"),
+    "size": Weight(0, -2, 2, "Added for each square that a building covers, in gold"),
+    "wall": Weight(0, -6, 6, "Added to the worth of each wall tile, in gold"),
+    "wall_race": Weight(0.5, 0, 3, "Side-wall spaces that rivals are expected to take for each one that the bot needs"),
+    "church": Weight(0, -12, 12, "Added to the worth of a church tile, in gold"),
+    "permit": Weight(0, -6, 6, "Added to the worth of placing a permit instead of taking gold, in gold"),
+    "effort": Weight(
+        1.0, 0, 3, "Cost of each permit still to be placed, as a multiple of the gold and token that it takes"
+    ),
+    "delay": Weight(
+        1.0, 0, 6, "Cost of waiting for the ship, for each later permit in rows that are rarely rolled, in gold"
+    ),
+    "shortfall": Weight(0.3, 0, 2, "Cost of each gold that the bot lacks for a project, in gold"),
+    "outbidding": Weight(
+        1.0, 0, 3, "Cost of each point of value needed to outbid a rival, as a multiple of what it costs"
+    ),
+    "bid": Weight(0.15, 0, 1.5, "Share of a site's worth that a bid which nobody can beat protects"),
+    "spread": Weight(0.5, -2, 6, "Cost of each own permit that already waits elsewhere, in gold"),
+    "commitment": Weight(0.3, 0, 1.5, "Share of its plan's worth that the bot charges to any other use of a permit"),
+    "patience": Weight(
+        0.8, 0, 2, "Share of its plan's worth that it charges to a build that uses up the plan's permits"
+    ),
+    "saving": Weight(0.5, 0, 3, "Share of its plan's worth that it charges to spending the plan's gold"),
+    "hoarding": Weight(0.3, 0, 2, "Share of its plan's worth that it adds to taking gold, when only gold is lacking"),
+    "any_row": Weight(0, -6, 6, "Added to the worth of placing in any row, in gold"),
+    "move_permit": Weight(0, -6, 6, "Added to the worth of moving a permit, in gold"),
+    "upgrade_permit": Weight(0, -6, 6, "Added to the worth of upgrading a permit, in gold"),
+    "extra_permit": Weight(0, -6, 6, "Added to the worth of an extra permit, in gold"),
+    "bonus_gold": Weight(0, -6, 6, "Added to the worth of bonus gold, in gold"),
+    "piracy": Weight(0.4, 0, 2, "Worth of a card that the ship costs or denies a rival, in own cards"),
+    "steering": Weight(0.4, 0, 2, "Share of a site's worth that counts for sailing to its row"),
 }
 
 # What a priority's conditions can test. All of it is public knowledge (S4).

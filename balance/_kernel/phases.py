@@ -1,0 +1,83 @@
+"""The order of a turn: what comes next after each step, and how a game ends."""
+
+from balance._kernel.board import next_player
+from balance._kernel.counts import Counts
+from balance._kernel.rules import Rules
+from balance._kernel.sites import find_open_sites
+from balance._kernel.state import BUILDING, OVER, PLACING, RESETTLING, ROLLING, State
+from balance._native.bits import lowest
+from balance._native.compiler import compiled, inlined
+from balance._native.squares import Squares
+
+
+@inlined
+def stop_building(state: State) -> None:
+    state.phase = PLACING
+    state.buildable = 0
+
+
+@compiled
+def offer_builds(rules: Rules, state: State) -> None:
+    state.actor = state.player
+    if state.builds == rules.builds_per_turn:
+        stop_building(state)
+        return
+    state.phase = BUILDING
+    find_open_sites(rules, state)
+    state.offered |= state.buildable
+
+
+@compiled
+def hut_sites(rules: Rules, state: State, kind: int) -> Squares:
+    """B7: where a hut could be set down."""
+    shape = rules.shape[rules.kind[kind].shape]
+    free, sites = state.empty & ~rules.trade_squares, shape.inside
+    for row in range(shape.height):
+        for column in range(shape.width):
+            sites &= free >> (row * rules.columns + column)
+    return sites
+
+
+@compiled
+def offer_resettling(rules: Rules, state: State, counts: Counts) -> None:
+    """B7: the next owner of a removed hut sets it down; then building goes on."""
+    owner = state.player
+    for _ in range(rules.players):
+        huts = state.homeless[owner]
+        while huts:
+            kind = lowest(huts)
+            huts &= huts - 1
+            if not hut_sites(rules, state, kind):
+                state.homeless[owner] &= ~(1 << kind)
+                counts.events.hut_lost += 1
+        if state.homeless[owner]:
+            state.phase = RESETTLING
+            state.actor = owner
+            return
+        owner = next_player(rules, owner)
+    offer_builds(rules, state)
+
+
+@inlined
+def settle_build(rules: Rules, state: State, counts: Counts, item: int) -> None:
+    state.builds += 1
+    counts.uses[state.role[state.player], item] += 1
+    counts.built_turn[item] += state.turn
+    if state.cubes[state.player] >= rules.target_cubes:  # E1
+        state.winner = state.player
+        state.phase = OVER
+    elif state.homeless[0] | state.homeless[1] | state.homeless[2] | state.homeless[3]:
+        offer_resettling(rules, state, counts)
+    else:
+        offer_builds(rules, state)
+
+
+@inlined
+def end_turn(rules: Rules, state: State) -> None:
+    if state.turn >= rules.max_turns:  # E2
+        state.phase = OVER
+        return
+    state.turn += 1
+    state.player = state.actor = next_player(rules, state.player)
+    state.builds = state.offered = state.picked = 0
+    state.phase = ROLLING

@@ -1,0 +1,129 @@
+"""One rule set as data. Changing a rule never recompiles."""
+
+import numpy as np
+
+from balance._limits import (
+    CHURCH_TILES,
+    MAX_COLUMNS,
+    MAX_COST,
+    MAX_KINDS,
+    MAX_PLAYERS,
+    MAX_TILE_SIDE,
+    MAX_TOKENS,
+    MAX_TRADE_THRESHOLD,
+    MAX_WALL_STACK,
+    ROWS,
+)
+from balance._native.lanes import LANES
+from balance._native.squares import Squares
+from balance._native.struct import Struct, Table, field
+
+NOBODY = NOWHERE = -1
+MAX_SQUARES = ROWS * MAX_COLUMNS
+OFF_BOARD = MAX_SQUARES  # a square that no city has, for a move that names one outside it
+MAX_SHAPES = MAX_TILE_SIDE**2
+
+# A site map has one int16 for each site, with a margin on either side for vectors that hang over the board's edge.
+MARGIN = LANES
+MAP_SIZE = MARGIN + 128 + LANES
+STENCIL_SIZE = 2 * LANES
+CHURCH_STENCIL = MAX_SHAPES  # the stencils before it are those of buildings, by shape
+
+# Cards: 0 to 2 are the influence colours.
+GOLD_CARD = 3
+CARD_TYPES = 4
+
+PAYS_GOLD, PAYS_INFLUENCE, PAYS_NOTHING = range(3)
+NEUTRAL = MAX_PLAYERS  # the shared supply comes after the players' own
+NORTH, SOUTH, EAST_TOP, EAST_BOTTOM = range(4)
+TOWER = -1  # in the wall stack; any other entry is a number of cards
+
+
+class Kind(Struct):
+    shape: int = field(np.uint8)
+    permits: int = field(np.uint8)
+    cost: int = field(np.int16)
+    pays: int = field(np.uint8)
+    cubes: int = field(np.uint8)
+    row_cubes: Table = field(np.uint8, MAX_TILE_SIDE)  # by the tile's own row
+    is_hut: int = field(np.uint8)
+    is_neutral: int = field(np.uint8)
+    copies: int = field(np.uint8)
+    stake: int = field(np.uint8)  # see Sites.stakes
+
+
+class Shape(Struct):
+    width: int = field(np.uint8)
+    height: int = field(np.uint8)
+    area: int = field(np.uint8)
+    footprint: Squares = field(Squares)  # at site 0
+    inside: Squares = field(Squares)  # sites where it lies wholly inside the city
+    points: Table = field(np.int16, MAP_SIZE)  # trade points under it
+    # What something at a square adds to Sites.obstacles, from `Rules.reach` sites before that square on.
+    stencils: Table = field(np.int16, MAX_SHAPES + 1, STENCIL_SIZE)
+    covers: Table = field(np.int16, LANES)  # likewise: 1 for each site that covers the square
+
+
+class Rules(Struct):
+    players: int = field(np.uint8)
+    colours: Table = field(np.int8, MAX_PLAYERS)  # by seat; NOBODY if drawn anew each game
+    target_cubes: int = field(np.int16)
+    builds_per_turn: int = field(np.uint8)
+    max_turns: int = field(np.int32)
+    start_gold: Table = field(np.int16, MAX_PLAYERS)
+    start_influence: Table = field(np.int16, MAX_PLAYERS)
+    bank_gold: int = field(np.int16)
+    influence_per_colour: int = field(np.int16)
+
+    pay_after_shortage: int = field(np.uint8)
+    move_any_permit: int = field(np.uint8)
+    nearest_row: int = field(np.uint8)
+    repeat_by_roll: int = field(np.uint8)
+    choose_loot: int = field(np.uint8)
+
+    take_gold: int = field(np.int16)
+    bonus_gold: int = field(np.int16)
+    overbuild_price: int = field(np.int16)
+    any_row_price: int = field(np.int16)
+    move_price: int = field(np.int16)
+    upgrade_price: int = field(np.int16)
+    extra_permit_sets: int = field(np.int16)
+    bonus_gold_sets: int = field(np.int16)
+    repeat_shift: int = field(np.uint8)
+    cards_per_cube: int = field(np.int16)
+    loot_per_tower: int = field(np.int16)
+
+    tokens: int = field(np.uint8)
+    token_value: Table = field(np.int16, MAX_TOKENS)
+    token_cost: Table = field(np.int16, MAX_TOKENS)
+    token_fee: Table = field(np.int16, MAX_TOKENS)  # compensation (B4)
+    fees_differ: int = field(np.uint8)  # from the values, so that Sites.fees must be kept
+
+    church_cost: int = field(np.int16)
+    church_site: int = field(np.uint8)
+    church_first_draw: int = field(np.uint8)
+    church_offset: Table = field(np.uint8, CHURCH_TILES)  # of each tile from tile 0, in squares
+
+    wall_cost: Table = field(np.int16, 4)  # by run
+    side_spaces: int = field(np.int16)
+    wall_tiles: int = field(np.uint8)
+    wall_stack: Table = field(np.int16, MAX_WALL_STACK)
+
+    columns: int = field(np.uint8)
+    reach: int = field(np.uint8)  # how many squares before a square the first site that covers it can lie
+    row_of: Table = field(np.uint8, MAX_SQUARES)
+    city: Squares = field(Squares)
+    row_squares: Table = field(Squares, ROWS)
+    trade_squares: Squares = field(Squares)
+
+    kinds: int = field(np.uint8)
+    kind: list[Kind] = field(Kind, MAX_KINDS)
+    huts: int = field(np.int64)  # set of kinds
+    hut_site: Table = field(np.uint8, MAX_PLAYERS, MAX_KINDS)  # by colour
+    built_shapes: int = field(np.uint8)  # shapes that can be built come first; only they have site maps
+    shape: list[Shape] = field(Shape, MAX_SHAPES)
+    state_bytes: int = field(np.int64)  # the part of a State that these rules use
+
+    trade_cubes: Table = field(np.uint8, MAX_TRADE_THRESHOLD + 1)  # by points held
+    affordable_tokens: Table = field(np.uint8, MAX_COST + 1)  # set, by gold held
+    affordable_kinds: Table = field(np.int32, MAX_COST + 1)  # likewise, compensation aside

@@ -1,0 +1,149 @@
+"""The decorators of compiled code. A function's annotations are its one numba signature.
+
+`njit` optimises and emits every function anew at each level of the call graph, and once for each mix of argument
+types. Here inner functions are only lowered, and each entry point is optimised once, as a whole program.
+"""
+
+import functools
+import inspect
+import pickle
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any, Generic, ParamSpec, TypeVar, get_args, get_origin
+
+import llvmlite
+import numba
+from numba.core import codegen, compiler, config, serialize, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import signature
+from numba.extending import lower_builtin
+
+from balance._native import cache
+from balance._native.lanes import Flags, Lanes, flags_type, lanes_type
+from balance._native.operators import declare
+from balance._native.squares import Squares, squares_type
+from balance._native.struct import StructType
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+_TYPES = {
+    None: types.none,
+    int: types.int64,
+    bool: types.boolean,
+    float: types.float64,
+    Squares: squares_type,
+    Lanes: lanes_type,
+    Flags: flags_type,
+}
+
+
+def _numba_type(annotation: Any) -> Any:
+    if get_origin(annotation) is tuple:
+        return types.Tuple([_numba_type(item) for item in get_args(annotation)])
+    return _TYPES[annotation] if annotation in _TYPES else StructType(annotation)
+
+
+def _signature(function: Callable[..., Any]) -> Any:
+    annotations = inspect.get_annotations(function)
+    return signature(_numba_type(annotations.pop("return")), *map(_numba_type, annotations.values()))
+
+
+class _UnoptimisedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Holds LLVM code for an entry point to link in."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        pass
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _compile(function: Callable[..., Any], *, entry: bool, inline: bool = False) -> Any:
+    flags = compiler.Flags()
+    flags.nrt = False  # nothing may allocate, so nothing counts references
+    flags.error_model = "numpy"
+    flags.no_rewrites = True
+    flags.boundscheck = bool(config.BOUNDSCHECK)
+    flags.forceinline = inline
+    flags.no_cfunc_wrapper = True
+    flags.release_gil = entry
+    flags.no_cpython_wrapper = flags.no_compile = not entry
+    typing, target = cpu_target.typing_context, cpu_target.target_context
+    library = (codegen.JITCodeLibrary if entry else _UnoptimisedLibrary)(target.codegen(), function.__name__)
+    library.enable_object_caching()
+    sig = _signature(function)
+    return compiler.compile_extra(typing, target, function, sig.args, sig.return_type, flags, {}, library=library)
+
+
+def _loses_nothing(given: Any, wanted: Any) -> bool:
+    """numba would cut a float down to an int without a word."""
+    return isinstance(wanted, types.Float) or not isinstance(given, types.Float)
+
+
+def _register(function: _Function, *, inline: bool) -> _Function:
+    sig = _signature(function)
+    lowered = functools.cache(lambda: _compile(function, entry=False, inline=inline))
+
+    def call(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        context.add_linking_libs([lowered().library])
+        return context.call_internal(builder, lowered().fndesc, sig, args)
+
+    declare(function, sig, _loses_nothing)
+    lower_builtin(function, *sig.args)(call)
+    return function
+
+
+def compiled(function: _Function) -> _Function:
+    """A function for other compiled code to call."""
+    return _register(function, inline=False)
+
+
+def inlined(function: _Function) -> _Function:
+    """The same, always copied into its caller: for small hot functions, and any that pass vectors."""
+    return _register(function, inline=True)
+
+
+class EntryPoint(Generic[_Arguments, _Result]):
+    """A compiled function for Python to call. It releases the GIL, and compiles or loads on first use."""
+
+    def __init__(self, function: Callable[_Arguments, _Result], label: str) -> None:
+        self._function, self._label = function, label
+        self._classes = list(inspect.get_annotations(function).values())[:-1]
+        self._lock = threading.Lock()
+        self.result: Any = None
+
+    def prepare(self) -> None:
+        with self._lock:
+            if self.result is None:
+                with global_compiler_lock:
+                    self.result = self._load_or_compile()
+
+    def _load_or_compile(self) -> Any:
+        target = cpu_target.target_context
+        toolchain = (numba.__version__, llvmlite.__version__, target.codegen().magic_tuple(), config.BOUNDSCHECK)
+        path = cache.entry_path(self._function.__name__, (self._function.__module__, toolchain, int(config.OPT)))
+        if payload := cache.read_entry(path):
+            return compiler.CompileResult._rebuild(target, *pickle.loads(payload))
+        print(f"Compiling {self._label}. This happens once; later runs load it from {path.parent}.", file=sys.stderr)
+        result = _compile(self._function, entry=True)
+        cache.write_entry(path, serialize.dumps(result._reduce()))
+        return result
+
+    def __call__(self, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        if self.result is None:
+            self.prepare()
+        for value, wanted in zip(args, self._classes, strict=True):
+            if wanted not in _TYPES and not isinstance(value, wanted):  # a wrong struct would corrupt memory
+                raise TypeError(f"{self._function.__name__} needs a {wanted.__name__}, not {type(value).__name__}")
+        return self.result.entry_point(*args)  # type: ignore[no-any-return]
+
+
+def entry_point(label: str) -> Callable[[Callable[_Arguments, _Result]], EntryPoint[_Arguments, _Result]]:
+    """`label` completes the message "Compiling ..."."""
+    return lambda function: EntryPoint(function, label)

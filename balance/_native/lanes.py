@@ -1,0 +1,149 @@
+"""Vectors of 32 small integers, one lane a board site, so that a formula is applied to 32 sites at once.
+
+LLVM maps them to whatever vector instructions the processor has. Sums and differences saturate at the ends of int16;
+products wrap, so callers bound their factors. The classes and function bodies here only serve the type checker.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import types
+from numba.extending import intrinsic, models, register_model
+
+from balance._native.operators import Emit, call_llvm, define, primitive
+from balance._native.struct import item_pointer
+
+LANES = 32
+_INT = types.int64
+_INT16, _INT32, _INT64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+_VECTOR = ir.VectorType(_INT16, LANES)
+_FLAG_VECTOR = ir.VectorType(ir.IntType(1), LANES)
+
+
+class Flags:
+    """One truth value a lane."""
+
+    __and__: Callable[["Flags"], "Flags"]
+    __or__: Callable[["Flags"], "Flags"]
+    __invert__: Callable[[], "Flags"]
+
+
+class Lanes:
+    """An int on the right of an operator stands for that number in every lane."""
+
+    __add__: Callable[["Lanes | int"], "Lanes"]
+    __sub__: Callable[["Lanes | int"], "Lanes"]
+    __mul__: Callable[["Lanes | int"], "Lanes"]
+    __and__: Callable[["Lanes | int"], "Lanes"]
+    __rshift__: Callable[["Lanes | int"], "Lanes"]
+    __gt__: Callable[["Lanes | int"], Flags]
+    __ge__: Callable[["Lanes | int"], Flags]
+    __lt__: Callable[["Lanes | int"], Flags]
+    __le__: Callable[["Lanes | int"], Flags]
+
+
+class _VectorType(types.Type):  # type: ignore[misc]
+    pass
+
+
+lanes_type = _LANES = _VectorType("Lanes")
+flags_type = _FLAGS = _VectorType("Flags")
+register_model(_VectorType)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR if kind == _LANES else _FLAG_VECTOR)
+)
+
+
+def _spread(builder: Any, value: Any) -> Any:
+    if value.type == _VECTOR:
+        return value
+    one = builder.insert_element(_VECTOR(ir.Undefined), builder.trunc(value, _INT16), _INT32(0))
+    return builder.shuffle_vector(one, one, ir.VectorType(_INT32, LANES)(None))
+
+
+def _llvm(name: str) -> Emit:
+    return lambda b, x, y: call_llvm(b, f"llvm.{name}.v{LANES}i16", _VECTOR, x, y)
+
+
+def _define_binary(functions: tuple[Any, ...], result: Any, emit: Emit) -> None:
+    for function in functions:
+        for right in (_LANES, _INT):
+            define(function, result, (_LANES, right), lambda b, x, y: emit(b, x, _spread(b, y)))
+
+
+def larger(left: Lanes, right: Lanes | int) -> Lanes:
+    raise NotImplementedError
+
+
+def smaller(left: Lanes, right: Lanes | int) -> Lanes:
+    raise NotImplementedError
+
+
+def where(flags: Flags, then: Lanes | int, otherwise: Lanes | int) -> Lanes:
+    raise NotImplementedError
+
+
+_define_binary((operator.add, operator.iadd), _LANES, _llvm("sadd.sat"))
+_define_binary((operator.sub, operator.isub), _LANES, _llvm("ssub.sat"))
+_define_binary((operator.mul,), _LANES, lambda b, x, y: b.mul(x, y))
+_define_binary((operator.and_,), _LANES, lambda b, x, y: b.and_(x, y))
+_define_binary((operator.rshift,), _LANES, lambda b, x, y: b.ashr(x, y))
+_define_binary((larger,), _LANES, _llvm("smax"))
+_define_binary((smaller,), _LANES, _llvm("smin"))
+for _operator, _symbol in ((operator.gt, ">"), (operator.ge, ">="), (operator.lt, "<"), (operator.le, "<=")):
+    _define_binary((_operator,), _FLAGS, lambda b, x, y, symbol=_symbol: b.icmp_signed(symbol, x, y))
+for _operator in (operator.and_, operator.iand):
+    define(_operator, _FLAGS, (_FLAGS, _FLAGS), lambda b, x, y: b.and_(x, y))
+define(operator.or_, _FLAGS, (_FLAGS, _FLAGS), lambda b, x, y: b.or_(x, y))
+define(operator.invert, _FLAGS, (_FLAGS,), lambda b, x: b.xor(x, _FLAG_VECTOR([1] * LANES)))
+for _then in (_LANES, _INT):
+    for _otherwise in (_LANES, _INT):
+        define(where, _LANES, (_FLAGS, _then, _otherwise), lambda b, f, x, y: b.select(f, _spread(b, x), _spread(b, y)))
+
+
+@primitive(_LANES, (_INT,), _spread)
+def spread(value: int) -> Lanes:
+    """The same number in every lane."""
+    raise NotImplementedError
+
+
+@primitive(
+    _INT, (_LANES,), lambda b, x: b.sext(call_llvm(b, f"llvm.vector.reduce.smax.v{LANES}i16", _INT16, x), _INT64)
+)
+def largest(lanes: Lanes) -> int:
+    raise NotImplementedError
+
+
+@primitive(_INT, (_FLAGS,), lambda b, flags: b.zext(b.bitcast(flags, _INT32), _INT64))
+def bits_of(flags: Flags) -> int:
+    raise NotImplementedError
+
+
+@primitive(_FLAGS, (_INT,), lambda b, bits: b.bitcast(b.trunc(bits, _INT32), _FLAG_VECTOR))
+def flags_of(bits: int) -> Flags:
+    raise NotImplementedError
+
+
+def _lanes_pointer(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    item_pointer(context, builder, sig.args[0], args[0], [builder.add(args[1], _INT64(LANES - 1))])  # bounds only
+    return builder.bitcast(item_pointer(context, builder, sig.args[0], args[0], [args[1]]), _VECTOR.as_pointer())
+
+
+@intrinsic
+def load(_: Any, table: Any, start: Any) -> Any:
+    """The 32 entries of an int16 table from `start` on."""
+
+    def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        return builder.load(_lanes_pointer(context, builder, sig, args), align=2)
+
+    return _LANES(table, _INT), generate
+
+
+@intrinsic
+def store(_: Any, table: Any, start: Any, lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        builder.store(args[2], _lanes_pointer(context, builder, sig, args), align=2)
+        return context.get_dummy_value()
+
+    return types.none(table, _INT, _LANES), generate

@@ -1,0 +1,248 @@
+"""Fixed-layout records that Python and compiled code share.
+
+Compiled code sees a struct or a table as a bare pointer: no reference counts, no negative indices, and every integer
+field reads as int64. Python sees the same bytes through numpy.
+"""
+
+import math
+import operator
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import numpy.typing as npt
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
+from numba.extending import (
+    NativeValue,
+    intrinsic,
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+    unbox,
+)
+
+from balance._native.squares import SQUARES_DTYPE, Squares, squares_type
+
+Table = npt.NDArray[Any]
+_INT64 = ir.IntType(64)
+_CACHE_LINE = 64
+
+
+class _Field:
+    name: str
+    offset: int
+
+    def __init__(self, element: Any, shape: tuple[int, ...]) -> None:
+        self.element, self.shape = element, shape
+
+    def __get__(self, struct: "Struct", owner: type) -> Any:
+        value = struct.record[self.name]
+        if _is_struct(self.element):
+            return [self.element(value[i, ...]) for i in range(len(value))] if self.shape else self.element(value)
+        return value if value.shape else value.item()
+
+    def __set__(self, struct: "Struct", value: Any) -> None:
+        struct.record[self.name] = value
+
+
+def field(element: Any, *shape: int) -> Any:
+    """Declare a field: a numpy scalar type, `Squares` or another struct, or a table of them."""
+    return _Field(element, shape)
+
+
+def _is_struct(element: Any) -> bool:
+    return issubclass(element, Struct)
+
+
+def _dtype_of(element: Any) -> np.dtype[Any]:
+    return element.dtype if _is_struct(element) else SQUARES_DTYPE if element is Squares else np.dtype(element)
+
+
+class Struct:
+    """Base class. A new instance is all zeros; `record` is its numpy view."""
+
+    dtype: ClassVar[np.dtype[Any]]
+    fields: ClassVar[dict[str, _Field]]
+
+    def __init_subclass__(cls) -> None:
+        cls.fields = {name: value for name, value in vars(cls).items() if isinstance(value, _Field)}
+        formats, end, widest = [], 0, 1
+        for name, member in cls.fields.items():
+            element = _dtype_of(member.element)
+            size = element.itemsize * math.prod(member.shape)
+            align = _CACHE_LINE if size % _CACHE_LINE == 0 else min(8, element.itemsize)
+            member.name, member.offset = name, end + -end % align
+            end, widest = member.offset + size, max(widest, align)
+            formats.append(np.dtype((element, member.shape)))
+        offsets = [member.offset for member in cls.fields.values()]
+        layout: Any = {"names": list(cls.fields), "formats": formats, "offsets": offsets}
+        cls.dtype = np.dtype(layout | {"itemsize": end + -end % widest})
+
+    def __init__(self, record: Table | None = None) -> None:
+        if record is None:
+            room = np.zeros(self.dtype.itemsize + _CACHE_LINE, np.uint8)
+            start = -room.ctypes.data % _CACHE_LINE
+            record = room[start : start + self.dtype.itemsize].view(self.dtype).reshape(())
+        self.record = record
+        self.address = record.ctypes.data
+
+    def to_bytes(self) -> bytes:
+        return self.record.reshape(1).view(np.uint8).tobytes()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        struct = cls()
+        struct.record.reshape(1).view(np.uint8)[:] = np.frombuffer(data, np.uint8)
+        return struct
+
+    def copy(self) -> Self:
+        return self.from_bytes(self.to_bytes())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_bytes, (self.to_bytes(),)
+
+
+class StructType(types.Type):  # type: ignore[misc]
+    def __init__(self, struct: type[Struct]) -> None:
+        self.struct = struct
+        super().__init__(struct.__name__)
+
+
+class TableType(types.Type):  # type: ignore[misc]
+    def __init__(self, element: Any, shape: tuple[int, ...]) -> None:
+        self.element, self.shape = element, shape
+        super().__init__(f"{element.__name__}{list(shape)}")
+
+
+register_model(StructType)(models.OpaqueModel)
+register_model(TableType)(models.OpaqueModel)
+
+
+@unbox(StructType)
+def _unbox_struct(_: Any, struct: Any, c: Any) -> Any:
+    address = c.pyapi.object_getattr_string(struct, "address")
+    pointer = c.pyapi.long_as_voidptr(address)
+    c.pyapi.decref(address)
+    return NativeValue(pointer)
+
+
+def _value_type(element: Any, shape: tuple[int, ...]) -> Any:
+    if shape:
+        return TableType(element, shape)
+    if _is_struct(element):
+        return StructType(element)
+    if element is Squares:
+        return squares_type
+    return types.float64 if element is np.float64 else types.int64
+
+
+def _typed_pointer(builder: Any, pointer: Any, element: Any) -> Any:
+    stored = ir.DoubleType() if element is np.float64 else ir.IntType(8 * _dtype_of(element).itemsize)
+    return builder.bitcast(pointer, stored.as_pointer())
+
+
+def _read(builder: Any, pointer: Any, element: Any, shape: tuple[int, ...]) -> Any:
+    if shape or _is_struct(element):
+        return pointer
+    value = builder.load(_typed_pointer(builder, pointer, element), align=1)
+    if element is Squares or element is np.float64:
+        return value
+    return builder.sext(value, _INT64) if np.dtype(element).kind == "i" else builder.zext(value, _INT64)
+
+
+def _write(builder: Any, pointer: Any, element: Any, value: Any) -> None:
+    pointer = _typed_pointer(builder, pointer, element)
+    builder.store(value if element is np.float64 else builder.trunc(value, pointer.type.pointee), pointer, align=1)
+
+
+@infer_getattr
+class _StructAttributes(AttributeTemplate):  # type: ignore[misc]
+    key = StructType
+
+    def generic_resolve(self, owner: StructType, name: str) -> Any:
+        member = owner.struct.fields.get(name)
+        return member and _value_type(member.element, member.shape)
+
+
+@lower_getattr_generic(StructType)
+def _get_field(context: Any, builder: Any, owner: StructType, pointer: Any, name: str) -> Any:
+    member = owner.struct.fields[name]
+    return _read(builder, builder.gep(pointer, [_INT64(member.offset)], inbounds=True), member.element, member.shape)
+
+
+@lower_setattr_generic(StructType)
+def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> None:
+    member = sig.args[0].struct.fields[name]
+    value = context.cast(builder, args[1], sig.args[1], _value_type(member.element, member.shape))
+    _write(builder, builder.gep(args[0], [_INT64(member.offset)], inbounds=True), member.element, value)
+
+
+def _index_signature(table: Any, index: Any) -> tuple[Any, Any]:
+    """The type that the index is cast to, and the type of what it selects."""
+    depth = len(index) if isinstance(index, types.BaseTuple) else 1
+    index_type = types.UniTuple(types.int64, depth) if isinstance(index, types.BaseTuple) else types.int64
+    return index_type, _value_type(table.element, table.shape[depth:])
+
+
+@infer_global(operator.getitem)
+class _GetItem(AbstractTemplate):  # type: ignore[misc]
+    def generic(self, args: Any, _: Any) -> Any:
+        if isinstance(args[0], TableType):
+            index, item = _index_signature(*args)
+            return signature(item, args[0], index)
+
+
+@infer_global(operator.setitem)
+class _SetItem(AbstractTemplate):  # type: ignore[misc]
+    def generic(self, args: Any, _: Any) -> Any:
+        if isinstance(args[0], TableType):
+            return signature(types.none, args[0], *_index_signature(*args[:2]))
+
+
+def item_pointer(context: Any, builder: Any, table: TableType, pointer: Any, indices: list[Any]) -> Any:
+    for axis, index in enumerate(indices):
+        if context.enable_boundscheck:
+            with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, _INT64(table.shape[axis]))):
+                context.call_conv.return_user_exc(builder, IndexError, (f"axis {axis} of {table} is out of bounds",))
+        stride = _dtype_of(table.element).itemsize * math.prod(table.shape[axis + 1 :])
+        pointer = builder.gep(pointer, [builder.mul(index, _INT64(stride), flags=["nsw"])], inbounds=True)
+    return pointer
+
+
+def _indices(builder: Any, index_type: Any, index: Any) -> list[Any]:
+    return cgutils.unpack_tuple(builder, index) if isinstance(index_type, types.BaseTuple) else [index]
+
+
+@lower_builtin(operator.getitem, TableType, types.Any)
+def _get_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    table, indices = sig.args[0], _indices(builder, sig.args[1], args[1])
+    pointer = item_pointer(context, builder, table, args[0], indices)
+    return _read(builder, pointer, table.element, table.shape[len(indices) :])
+
+
+@lower_builtin(operator.setitem, TableType, types.Any, types.Any)
+def _set_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    pointer = item_pointer(context, builder, sig.args[0], args[0], _indices(builder, sig.args[1], args[1]))
+    _write(builder, pointer, sig.args[0].element, args[2])
+    return context.get_dummy_value()
+
+
+@intrinsic
+def copy_bytes(_: Any, target: Any, source: Any, size: Any) -> Any:
+    """Copy the first `size` bytes of a struct or table to another of the same type."""
+
+    def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        cgutils.raw_memcpy(builder, args[0], args[1], args[2], 1)
+        return context.get_dummy_value()
+
+    return (types.none(target, source, types.int64), generate) if target == source else None
+
+
+@intrinsic
+def as_table(_: Any, struct: Any) -> Any:
+    """A struct whose fields are all scalars of one type, seen as a table."""
+    (element,) = {member.element for member in struct.struct.fields.values()}
+    return TableType(element, (len(struct.struct.fields),))(struct), lambda context, builder, sig, args: args[0]

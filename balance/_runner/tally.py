@@ -1,0 +1,77 @@
+"""The counters of many games, on the Python side."""
+
+import io
+from collections.abc import Iterator
+from typing import Any, Self
+
+import numpy as np
+
+from balance._native.struct import Table
+from balance._play.chunk import Totals
+
+_EXAMPLES = ("first_of_length", "first_of_comeback")
+
+
+def _leaves(record: Table, prefix: str = "") -> Iterator[tuple[str, Table]]:
+    for name in record.dtype.names or ():
+        if record[name].dtype.names:
+            yield from _leaves(record[name], f"{prefix}{name}.")
+        else:
+            yield prefix + name, record[name]
+
+
+class Tally:
+    """`a + b` is the tally of both sets of games, exactly and in any order."""
+
+    def __init__(self, totals: Totals | None = None) -> None:
+        self.totals = totals or Totals()
+        self.groups: Table = self.totals.record["groups"]  # a field of Counts by name gives [group, ...]
+
+    @property
+    def games(self) -> int:
+        return int(self.groups["games"].sum())
+
+    @property
+    def finished(self) -> int:
+        return int(self.groups["finished"].sum())
+
+    def total(self, field: str) -> Any:
+        return self.groups[field].sum(axis=0)
+
+    def _words(self) -> Table:
+        return self.totals.record.reshape(1).view(np.int64)
+
+    def __iadd__(self, other: "Tally") -> Self:
+        examples = {}
+        for name in _EXAMPLES:
+            mine, theirs = self.totals.record[name], other.totals.record[name]
+            examples[name] = np.where((mine == 0) | (theirs == 0), mine + theirs, np.minimum(mine, theirs))
+        self._words()[:] += other._words()
+        for name, first_games in examples.items():
+            self.totals.record[name] = first_games
+        return self
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.totals.copy()).__iadd__(other)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tally) and np.array_equal(self._words(), other._words())
+
+    def to_npz(self) -> bytes:
+        """Counters are stored by name, so that a later version with more or longer ones can still read them."""
+        stream = io.BytesIO()
+        arrays: dict[str, Any] = dict(_leaves(self.totals.record))
+        np.savez_compressed(stream, **arrays)
+        return stream.getvalue()
+
+    @classmethod
+    def from_npz(cls, data: bytes) -> "Tally":
+        """Raises ValueError, KeyError or zipfile.BadZipFile on damage."""
+        tally = cls()
+        with np.load(io.BytesIO(data), allow_pickle=False) as stored:
+            for name, table in _leaves(tally.totals.record):
+                table[tuple(map(slice, (values := stored[name]).shape))] = values
+        return tally
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tally, (self.totals,)
