@@ -3,25 +3,17 @@
 from collections.abc import Iterable
 
 from balance._bots.policy import ENGINES, GOLD, Policy, Stance
-from balance._kernel.counts import ACTION_ITEM, KIND_ITEM
+from balance._kernel.labels import item_indices
 from balance._limits import MAX_PRIORITIES
 from balance._scenario import Scenario
 from balance._scripts.bot import Bot
-from balance._scripts.vocabulary import ACTIONS, FACTS, WEIGHTS, token_item
+from balance._scripts.vocabulary import FACTS, WEIGHTS
 
 # A preference outweighs any ordinary score, and one priority outweighs the next. All must stay inside int16.
 _PREFERRED = 200 * GOLD
 _PER_RANK = 40 * GOLD
 _AVOIDED = -800 * GOLD
 _UNBOUNDED = 2**31 - 1
-
-
-def item_indices(scenario: Scenario) -> dict[str, int]:
-    """Each item's place in `Counts.uses` and in a stance. Starter buildings are not items."""
-    tokens = {token_item(token): token for token in range(len(scenario.permits.values))}
-    kinds = enumerate(scenario.buildings.items(), KIND_ITEM)
-    buildings = {name: index for index, (name, tile) in kinds if tile.supply != "starter"}
-    return tokens | buildings | {name: index for index, name in enumerate(ACTIONS, ACTION_ITEM)}
 
 
 def _as_set(members: Iterable[int]) -> int:

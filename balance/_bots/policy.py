@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from balance._kernel.cards import influence_held
-from balance._kernel.counts import ITEMS
+from balance._kernel.labels import ITEMS
 from balance._kernel.rules import Rules
 from balance._kernel.state import State
 from balance._limits import MAX_PLAYERS, MAX_PRIORITIES

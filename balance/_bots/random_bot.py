@@ -14,13 +14,12 @@ from balance._kernel.counts import (
     BONUS_GOLD_ITEM,
     CHURCH_ITEM,
     EXTRA_ITEM,
-    ITEMS,
-    KIND_ITEM,
     MOVE_ITEM,
     TAKE_GOLD_ITEM,
     UPGRADE_ITEM,
     WALL_ITEM,
 )
+from balance._kernel.labels import ITEMS, KIND_ITEM
 from balance._kernel.moves import move_of, with_owner
 from balance._kernel.permits import affordable_tokens, ship_squares, upgrade_cost
 from balance._kernel.phases import hut_sites
@@ -53,8 +52,10 @@ def _build(rules: Rules, stance: Stance, state: State) -> int:
     item = by_lot(state, items | _PLAIN) if items else ITEMS
     if item == WALL_ITEM:
         return move_of(moves.WALL, by_lot(state, open_runs(rules, state)), 0, 0)
-    if item == CHURCH_ITEM or item == ITEMS:
-        return moves.CHURCH if item == CHURCH_ITEM else moves.PASS
+    if item == CHURCH_ITEM:
+        return moves.CHURCH
+    if item == ITEMS:
+        return moves.PASS
     sites = sites_within_bans(rules, stance, state, item - KIND_ITEM)
     if not sites:
         return moves.PASS

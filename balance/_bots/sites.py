@@ -3,7 +3,7 @@
 from balance._bots.guide import Guide
 from balance._bots.mind import MAX_COUNTED, WORTHLESS, Mind, clear, offer, worth
 from balance._bots.policy import Stance
-from balance._kernel.counts import KIND_ITEM
+from balance._kernel.labels import KIND_ITEM
 from balance._kernel.rules import MARGIN, Rules
 from balance._kernel.sites import (
     COUNT_MASK,

@@ -7,7 +7,8 @@ from balance._bots.policy import Stance
 from balance._kernel.board import footprint, supply_of, trade_cubes, trade_points
 from balance._kernel.building import compensation_due, open_runs, overlaps_equal, wall_room
 from balance._kernel.chance import below
-from balance._kernel.counts import CHURCH_ITEM, KIND_ITEM, WALL_ITEM
+from balance._kernel.counts import CHURCH_ITEM, WALL_ITEM
+from balance._kernel.labels import KIND_ITEM
 from balance._kernel.moves import BUILD, CHURCH, NO_MOVE, WALL, move_of, what_of, where_of
 from balance._kernel.rules import EAST_BOTTOM, EAST_TOP, NORTH, SOUTH, TOWER, Rules
 from balance._kernel.state import BOT_STREAM, State

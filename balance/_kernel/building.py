@@ -10,13 +10,13 @@ from balance._kernel.counts import (
     FOR_COMPENSATION,
     FOR_OVERBUILD,
     FOR_WALLS,
-    KIND_ITEM,
     LOST_TO_CHURCH,
     OVERBUILD_ITEM,
     TAKEN,
     WALL_ITEM,
     Counts,
 )
+from balance._kernel.labels import KIND_ITEM
 from balance._kernel.phases import offer_resettling, settle_build
 from balance._kernel.rules import EAST_BOTTOM, EAST_TOP, MARGIN, TOWER, Rules
 from balance._kernel.sites import EQUAL_BUILDING, forbid_square

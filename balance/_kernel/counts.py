@@ -2,17 +2,11 @@
 
 import numpy as np
 
+from balance._kernel.labels import ACTION_ITEM, CUBE_SOURCES, FATES, FLOWS, ITEMS, ROUND_FIGURES, SIDES, TRACKED_ROUNDS
 from balance._kernel.rules import MAX_SQUARES
 from balance._limits import MAX_KINDS, MAX_PLAYERS, MAX_TOKENS
 from balance._native.struct import Struct, Table, field
-from balance._scripts.vocabulary import ACTIONS
 
-TRACKED_ROUNDS = 40
-
-# Items: tokens, then kinds, then the actions in the vocabulary's order.
-KIND_ITEM = MAX_TOKENS
-ACTION_ITEM = KIND_ITEM + MAX_KINDS
-ITEMS = ACTION_ITEM + len(ACTIONS)
 (
     WALL_ITEM,
     CHURCH_ITEM,
@@ -25,26 +19,6 @@ ITEMS = ACTION_ITEM + len(ACTIONS)
     TAKE_GOLD_ITEM,
 ) = range(ACTION_ITEM, ITEMS)
 
-# The names in each list below are part of metric names and of saved results. Add to the end only.
-FLOWS = (
-    "start",
-    "production",
-    "take_gold",
-    "bonus_gold",
-    "compensation",
-    "loot",
-    "buildings",
-    "walls",
-    "church",
-    "permits",
-    "upgrade_permit",
-    "pirates",
-    "shortage",
-    "overbuild",
-    "any_row",
-    "move_permit",
-    "extra_permit",
-)
 (
     FOR_START,
     FOR_PRODUCTION,
@@ -65,16 +39,12 @@ FLOWS = (
     FOR_EXTRA,
 ) = range(len(FLOWS))
 
-FATES = ("built", "taken", "moved", "upgraded", "church", "stranded")  # how a permit's stay on a square ends
 BUILT_ON, TAKEN, MOVED, UPGRADED, LOST_TO_CHURCH, STRANDED = range(len(FATES))
 
-CUBE_SOURCES = ("buildings", "trade", "walls", "church")
 FROM_BUILDINGS, FROM_TRADE, FROM_WALLS, FROM_CHURCH = range(len(CUBE_SOURCES))
 
-SIDES = ("winner", "others")
 WINNER, OTHERS = range(len(SIDES))
 
-ROUND_FIGURES = ("gold", "influence", "gold_income", "influence_income", "cubes")
 HELD_GOLD, HELD_INFLUENCE, GOLD_INCOME, INFLUENCE_INCOME, HELD_CUBES = range(len(ROUND_FIGURES))
 
 

@@ -106,7 +106,7 @@ class Referee:
         self._ask(_START)
 
     def put(self, piece_type: int, player: int, what: int, where: int) -> None:
-        """Add a piece, unchecked: BUILD (kind, site), PERMIT (token, square), WALL (run, is tower), CHURCH (0, square)."""
+        """Unchecked: BUILD (kind, site), PERMIT (token, square), WALL (run, is tower) or CHURCH (0, square)."""
         self._ask(_PUT, with_owner(move_of(piece_type, what, where, 0), player))
 
     def fault(self, move: int) -> int:

@@ -7,7 +7,8 @@ from balance._bots.policy import SEARCH, Stance, copy_stance, rival_cubes, stanc
 from balance._bots.scripted import scripted_move
 from balance._kernel.cards import influence_held, random_deck_colour
 from balance._kernel.chance import below, random_bits, seed_streams
-from balance._kernel.counts import ITEMS, Counts
+from balance._kernel.counts import Counts
+from balance._kernel.labels import ITEMS
 from balance._kernel.moves import NO_MOVE
 from balance._kernel.rules import Rules
 from balance._kernel.setup import clear_table, shuffle_church

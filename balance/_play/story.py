@@ -6,7 +6,8 @@ from balance._bots.policy import rival_cubes
 from balance._kernel import counts as names
 from balance._kernel.board import trade_cubes
 from balance._kernel.cards import influence_held, influence_in_bank
-from balance._kernel.counts import OTHERS, ROUND_FIGURES, TRACKED_ROUNDS, WINNER, Counts
+from balance._kernel.counts import OTHERS, WINNER, Counts
+from balance._kernel.labels import ROUND_FIGURES, TRACKED_ROUNDS
 from balance._kernel.rules import NOBODY, PAYS_GOLD, PAYS_INFLUENCE, Rules
 from balance._kernel.state import State
 from balance._limits import MAX_PLAYERS, MAX_TURNS, MIN_PLAYERS

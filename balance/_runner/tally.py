@@ -1,7 +1,5 @@
 """The counters of many games, on the Python side."""
 
-import io
-from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -10,14 +8,6 @@ from balance._native.struct import Table
 from balance._play.chunk import Totals
 
 _EXAMPLES = ("first_of_length", "first_of_comeback")
-
-
-def _leaves(record: Table, prefix: str = "") -> Iterator[tuple[str, Table]]:
-    for name in record.dtype.names or ():
-        if record[name].dtype.names:
-            yield from _leaves(record[name], f"{prefix}{name}.")
-        else:
-            yield prefix + name, record[name]
 
 
 class Tally:
@@ -56,22 +46,6 @@ class Tally:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tally) and np.array_equal(self._words(), other._words())
-
-    def to_npz(self) -> bytes:
-        """Counters are stored by name, so that a later version with more or longer ones can still read them."""
-        stream = io.BytesIO()
-        arrays: dict[str, Any] = dict(_leaves(self.totals.record))
-        np.savez_compressed(stream, **arrays)
-        return stream.getvalue()
-
-    @classmethod
-    def from_npz(cls, data: bytes) -> "Tally":
-        """Raises ValueError, KeyError or zipfile.BadZipFile on damage."""
-        tally = cls()
-        with np.load(io.BytesIO(data), allow_pickle=False) as stored:
-            for name, table in _leaves(tally.totals.record):
-                table[tuple(map(slice, (values := stored[name]).shape))] = values
-        return tally
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tally, (self.totals,)

@@ -1,0 +1,1 @@
+"""Counters turned into named estimates with intervals. catalogue.py declares every metric, once."""

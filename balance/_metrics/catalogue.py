@@ -1,0 +1,262 @@
+"""Every metric. Tables, targets, comparisons, baselines and the manual all read this list.
+
+In a ratio, `c` holds the counters by group of games and `s` is the Setting.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from balance._errors import InputError
+from balance._files.words import nearest, shown
+from balance._kernel.labels import ACTION_ITEM, FATES, FLOWS, KIND_ITEM, ROUND_FIGURES
+from balance._metrics.declaration import SHARE, Family, Metric, Setting
+from balance._scenario import Scenario
+from balance._scripts.vocabulary import ACTIONS
+
+_CARDS, _TIMES = "cards per game", "times per game"
+_Count = Callable[..., Any]
+
+
+def _per_game(name: str, unit: str, count: _Count, meaning: str) -> Family:
+    return Family(name, unit, "mean", lambda c, s, *at: (count(c, *at), c["games"]), meaning)
+
+
+def _per_finished(name: str, unit: str, counter: str, meaning: str) -> Family:
+    return Family(name, unit, "mean", lambda c, s: (c[counter], c["finished"]), meaning)
+
+
+def _uses(c: Any, item: int) -> Any:
+    return c["uses"][:, :, item].sum(axis=1)
+
+
+def _action(c: Any, name: str) -> Any:
+    return _uses(c, ACTION_ITEM + list(ACTIONS).index(name))
+
+
+def _places(s: Setting, role: int) -> int:
+    return s.bots.count(list(dict.fromkeys(s.bots))[role])
+
+
+def _on_side(s: Setting, side: int) -> int:
+    return s.players - 1 if side else 1
+
+
+def _stays(c: Any, token: int) -> Any:
+    return c["token_fates"][:, token].sum(axis=1)
+
+
+def _built(c: Any, kind: int) -> Any:
+    return _uses(c, KIND_ITEM + kind)
+
+
+def _cards_paid(c: Any, s: Setting, kind: int) -> Any:
+    return c["kind_rolled"][:, int(list(s.scenario.buildings.values())[kind].income == "influence"), kind]
+
+
+def _flows(card: str, way: str, meanings: dict[str, str]) -> list[Family]:
+    def family(flow: str, meaning: str) -> Family:
+        def ratio(c: Any, s: Setting) -> tuple[Any, Any]:
+            return c[f"{card}_{way}"][:, FLOWS.index(flow)], c["games"]
+
+        method: Any = "exact" if flow == "start" else "mean"
+        return Family(f"{card}.{way}.{flow}", _CARDS, method, ratio, f"{card.capitalize()} {meaning}")
+
+    return [family(flow, meaning) for flow, meaning in meanings.items()]
+
+
+def _by_round(figure: str, unit: str, meaning: str) -> Family:
+    def ratio(c: Any, s: Setting, side: int, index: int) -> tuple[Any, Any]:
+        return c["rounds"][:, index, side, ROUND_FIGURES.index(figure)], c["round_games"][:, index] * _on_side(s, side)
+
+    name = f"round.{figure}.{{side}}.{{round}}"
+    return Family(name, unit, "mean", ratio, meaning + " round {round}: {side}", correlation=True, detail=True)
+
+
+def _rule(name: str, count: str | _Count, meaning: str) -> Family:
+    counted = (lambda c: c["events"][count]) if isinstance(count, str) else count
+    return Family(f"rule.{name}", _TIMES, "mean", lambda c, s: (counted(c), c["games"]), meaning, detail=True)
+
+
+# fmt: off
+OUTCOME = [
+    Family("win_rate.seat.{seat}", SHARE, "trials", lambda c, s, seat: (c["seat_wins"][:, seat], c["finished"]),
+           "Win rate of seat {seat}"),
+    Family("win_rate.colour.{colour}", SHARE, "trials",
+           lambda c, s, colour: (c["colour_wins"][:, colour], c["colour_places"][:, colour]), "Win rate of {colour}"),
+    Family("win_rate.bot.{bot}", SHARE, "trials",
+           lambda c, s, role: (c["role_wins"][:, role], c["finished"] * _places(s, role)), "Win rate of the bot {bot}"),
+    Family("seat_gap", SHARE, "gap", "win_rate.seat.{seat}", "Gap between the best and worst seats' win rates"),
+    Family("colour_gap", SHARE, "gap", "win_rate.colour.{colour}", "Gap between the best and worst colours' win rates"),
+    _per_finished("turns.mean", "turns", "finished_turns", "Mean length of finished games"),
+    Family("turns.p10", "turns", "percentile", 10, "Length that a tenth of finished games do not exceed"),
+    Family("turns.p50", "turns", "percentile", 50, "Median length of finished games"),
+    Family("turns.p90", "turns", "percentile", 90, "Length that nine tenths of finished games do not exceed"),
+    Family("unfinished.rate", SHARE, "trials", lambda c, s: (c["games"] - c["finished"], c["games"]),
+           "Share of games left unfinished"),
+]
+
+ECONOMY = [
+    *_flows("gold", "in", {
+        "start": "in starting hands", "production": "produced by buildings", "take_gold": "taken instead of a permit",
+        "bonus_gold": "from the bonus action", "compensation": "received as compensation", "loot": "looted"}),
+    *_flows("gold", "out", {
+        "buildings": "spent on buildings", "walls": "spent on walls", "church": "spent on the church",
+        "permits": "spent on placing permits", "upgrade_permit": "spent on upgrading permits",
+        "compensation": "paid as compensation", "pirates": "lost to pirates", "shortage": "returned in shortages"}),
+    _per_game("gold.final", _CARDS, lambda c: c["gold_final"], "Gold left in hands at the end"),
+    *_flows("influence", "in", {
+        "start": "in starting hands", "production": "produced by buildings", "walls": "from wall tiles",
+        "loot": "looted"}),
+    *_flows("influence", "out", {
+        "overbuild": "spent on building over an equal tile", "any_row": "spent on placing in any row",
+        "move_permit": "spent on moving permits", "upgrade_permit": "spent on upgrading permits",
+        "extra_permit": "spent on extra permits", "bonus_gold": "spent on bonus gold", "pirates": "lost to pirates",
+        "shortage": "returned in shortages"}),
+    _per_game("influence.final", _CARDS, lambda c: c["influence_final"], "Influence left in hands at the end"),
+    _per_game("shortage.gold", _TIMES, lambda c: c["events"]["gold_shortage"], "Gold shortages"),
+    _per_game("shortage.influence", _TIMES, lambda c: c["events"]["influence_shortage"], "Influence shortages"),
+    Family("shortage.rate", SHARE, "trials", lambda c, s: (c["dry_games"], c["games"]),
+           "Share of games in which the bank runs dry"),
+]
+
+TOKENS = [
+    _per_game("permits.placed.{token}", _TIMES, _uses, "Placings of permit {token}"),
+    Family("permits.pick_rate.{token}", SHARE, "share",
+           lambda c, s, token: (c["token_picked"][:, token], c["token_offered"][:, token]),
+           "Pick rate of permit {token} at step 3, when in hand and affordable"),
+    Family("permits.wait.{token}", "turns", "mean", lambda c, s, token: (c["token_wait"][:, token], _stays(c, token)),
+           "Mean stay of permit {token} on a square"),
+    Family("permits.end.{fate}.{token}", SHARE, "share",
+           lambda c, s, fate, token: (c["token_fates"][:, token, fate], _stays(c, token)),
+           "Share of the stays of permit {token} that end as '{fate}'"),
+    _per_game("permits.paid.{token}", _CARDS, lambda c, token: c["token_paid"][:, token],
+              "Gold paid for permit {token}, upgrades included"),
+    _per_game("permits.compensation.{token}", _CARDS, lambda c, token: c["token_compensation"][:, token],
+              "Compensation paid for permit {token}"),
+]
+
+BUILDING = [
+    _per_game("built.{build}", _TIMES, _uses, "Builds of {build}"),
+    Family("buildings.pick_rate.{kind}", SHARE, "share",
+           lambda c, s, kind: (c["kind_picked"][:, kind], c["kind_offered"][:, kind]),
+           "Pick rate of {kind} in turns when it could be built"),
+    Family("buildings.turn.{build}", "turns", "mean", lambda c, s, item: (c["built_turn"][:, item], _uses(c, item)),
+           "Mean turn on which {build} is built"),
+    Family("buildings.life.{kind}", "turns", "mean", lambda c, s, kind: (c["kind_life"][:, kind], _built(c, kind)),
+           "Mean time that {kind} stands, until its removal or the end"),
+    Family("buildings.lost.{kind}", SHARE, "share", lambda c, s, kind: (c["kind_removed"][:, kind], _built(c, kind)),
+           "Share of {kind} builds that are later removed"),
+    _per_game("buildings.removed.{tile}", _TIMES, lambda c, kind: c["kind_removed"][:, kind], "Removals of {tile}"),
+    Family("buildings.payback.{earner}", "cards per build", "mean",
+           lambda c, s, kind: (_cards_paid(c, s, kind), _built(c, kind)),
+           "Cards that one {earner} produces, shortages aside"),
+    Family("cubes.{side}.{source}", "cubes per player", "mean",
+           lambda c, s, side, source: (c["cubes"][:, side, source], c["finished"] * _on_side(s, side)),
+           "Final cubes from {source}: {side}", correlation=True),
+]
+
+CHOICES = [
+    _per_game("used.{action}", _TIMES, _uses, "Uses of {action}"),
+    Family("idle.rate", SHARE, "share", lambda c, s: (c["idle_turns"], c["placing_turns"]),
+           "Share of turns with nothing to build or place"),
+    Family("bot.{bot}.{item}", "times per game and player", "mean",
+           lambda c, s, role, item: (c["uses"][:, role, item], c["games"] * _places(s, role)),
+           "Uses of {item} by the bot {bot}", detail=True),
+]
+
+TENSION = [
+    _per_finished("lead_changes", _TIMES, "lead_changes", "Changes of the sole leader"),
+    _per_finished("margin", "cubes", "margin", "The winner's lead over the runner-up"),
+    _per_finished("comeback", "cubes", "comeback", "The most that the winner was ever behind"),
+    Family("leader_wins.halfway", SHARE, "trials", lambda c, s: (c["halfway_won"], c["halfway_led"]),
+           "Win rate of the sole leader at halfway", correlation=True),
+    Family("leader_wins.round.{round}", SHARE, "trials", lambda c, s, r: (c["round_won"][:, r], c["round_led"][:, r]),
+           "Win rate of the sole leader after round {round}", correlation=True, detail=True),
+]
+
+ROUNDS = [
+    _by_round("gold", "cards per player", "Gold in hand after"),
+    _by_round("influence", "cards per player", "Influence in hand after"),
+    _by_round("gold_income", "cards per player", "Gold produced in"),
+    _by_round("influence_income", "cards per player", "Influence produced in"),
+    _by_round("cubes", "cubes per player", "Cubes after"),
+    Family("round.bank_gold.{round}", "cards", "mean", lambda c, s, r: (c["bank_gold"][:, r], c["bank_games"][:, r]),
+           "Gold in the bank after round {round}", detail=True),
+    Family("round.bank_influence.{round}", "cards", "mean",
+           lambda c, s, r: (c["bank_influence"][:, r], c["bank_games"][:, r]),
+           "Influence in the deck and discards after round {round}", detail=True),
+    Family("round.running.{round}", SHARE, "trials", lambda c, s, r: (c["bank_games"][:, r], c["games"]),
+           "Share of games that go on after round {round}", detail=True),
+]
+
+RULES = [
+    _rule("R1.repeat", "repeat", "A repeated roll diverts the ship"),
+    _rule("R2.production", "production", "The ship's row has buildings that produce"),
+    _rule("R3.gold", "gold_shortage", "The bank is short of gold"),
+    _rule("R3.influence", "influence_shortage", "The bank is short of influence"),
+    _rule("R4.reshuffle", "reshuffle", "The influence deck runs out and the discards are shuffled"),
+    _rule("R5.pirates", "pirates", "A 7 is rolled"),
+    _rule("R6.loot", lambda c: (c["gold_in"] + c["influence_in"])[:, FLOWS.index("loot")], "A card is looted"),
+    _rule("B1.build", lambda c: c["uses"][:, :, KIND_ITEM:ACTION_ITEM].sum(axis=(1, 2)), "A building is built"),
+    _rule("B2.permit_used", lambda c: c["token_fates"][:, :, :FATES.index("moved")].sum(axis=(1, 2)),
+          "A permit is built on"),
+    _rule("B3.contest", "shared_site", "A build outbids a rival's permit"),
+    _rule("B4.compensation", "compensation", "Compensation is paid for a permit"),
+    _rule("B5.smaller", "smaller_removed", "A smaller building is built over"),
+    _rule("B5.equal", lambda c: _action(c, "overbuild"), "Influence is paid to build over an equal building"),
+    _rule("B6.removed", lambda c: c["kind_removed"].sum(axis=1), "A building is removed"),
+    _rule("B7.resettled", "resettled", "A hut is set down again"),
+    _rule("B7.lost", "hut_lost", "A hut fits nowhere and leaves the game"),
+    _rule("B8.won", "trade_cube_won", "A trade cube is gained"),
+    _rule("B8.lost", "trade_cube_lost", "A trade cube is lost"),
+    _rule("W1.side", lambda c: _action(c, "wall") - c["events"]["east_wall"], "A north or south wall tile is built"),
+    _rule("W1.east", "east_wall", "An east wall tile is built"),
+    _rule("W2.tower", "tower", "A wall tile is a tower"),
+    _rule("C1.church", lambda c: _action(c, "church"), "A church tile is laid"),
+    _rule("C2.first", "church_founded", "The first church tile is chosen"),
+    _rule("C3.permit", lambda c: c["token_fates"][:, :, FATES.index("church")].sum(axis=1),
+          "The church sends a permit back"),
+    _rule("C3.building", "church_removal", "The church removes a building"),
+    _rule("P1.permit", lambda c: c["token_picked"].sum(axis=1) - _action(c, "any_row") - c["events"]["full_row"],
+          "A permit is placed in the ship's row"),
+    _rule("P2.full_row", "full_row", "A permit is placed beside a full row"),
+    _rule("P3.any_row", lambda c: _action(c, "any_row"), "Influence is paid to place in any row"),
+    _rule("P4.gold", lambda c: _action(c, "take_gold"), "Gold is taken instead of a permit"),
+    _rule("P4.short_bank", "short_payout", "A short bank pays only what it has (also W2 and X4)"),
+    _rule("X1.move", lambda c: _action(c, "move_permit"), "A permit is moved"),
+    _rule("X2.upgrade", lambda c: _action(c, "upgrade_permit"), "A permit is upgraded"),
+    _rule("X3.extra", lambda c: _action(c, "extra_permit"), "An extra permit is placed"),
+    _rule("X4.gold", lambda c: _action(c, "bonus_gold"), "Bonus gold is taken"),
+    _rule("E1.win", lambda c: c["finished"], "A player wins"),
+    _rule("E2.unfinished", lambda c: c["games"] - c["finished"], "The last turn passes with no winner"),
+]
+# fmt: on
+
+TOPICS = {
+    "Outcome": OUTCOME,
+    "Card economy": ECONOMY,
+    "Tokens": TOKENS,
+    "Buildings": BUILDING,
+    "Choices": CHOICES,
+    "Tension": TENSION,
+    "Round by round": ROUNDS,
+    "Rule coverage": RULES,
+}
+
+
+def metrics_of(scenario: Scenario, bots: Sequence[str]) -> dict[str, Metric]:
+    """`bots` holds the name of each player's bot."""
+    setting = Setting(scenario, bots)
+    families = (family for topic in TOPICS.values() for family in topic)
+    return {metric.name: metric for family in families for metric in family.metrics(setting)}
+
+
+def require_metrics(names: Iterable[str], known: Iterable[str], where: str) -> None:
+    """`where` starts the message, as in "my.toml: targets"."""
+    choices = list(known)
+    for name in names:
+        if name not in choices:
+            hint = f"Did you mean {close}? " if (close := nearest(name, choices)) else ""
+            raise InputError(
+                f"{where}: {shown(name)} is not a metric under these rules and bots. {hint}`balance metrics` lists them."
+            )

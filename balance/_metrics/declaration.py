@@ -1,0 +1,115 @@
+"""How a metric is declared, and how a declaration becomes the metrics of one scenario."""
+
+import fnmatch
+import itertools
+import string
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from balance._kernel import labels
+from balance._limits import COLOURS
+from balance._scenario import Scenario
+from balance._scripts.vocabulary import ACTIONS
+
+# How the interval is found; see intervals.py.
+Method = Literal["trials", "share", "mean", "exact", "gap", "percentile"]
+SHARE = "share"  # the unit of everything from 0 to 1
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What metric names and sizes depend on."""
+
+    scenario: Scenario
+    bots: Sequence[str]  # the name of each player's bot
+
+    @property
+    def players(self) -> int:
+        return self.scenario.game.players
+
+    def axis(self, name: str) -> dict[str, int]:
+        """The labels that a placeholder in a name stands for, each with its index in the counters."""
+        scenario, colours = self.scenario, self.scenario.game.colours
+        match name:
+            case "seat":
+                return {str(seat + 1): seat for seat in range(self.players)}
+            case "colour":
+                return {c: i for i, c in enumerate(COLOURS) if colours == "random" or c in colours[: self.players]}
+            case "round":
+                return {str(index + 1): index for index in range(labels.TRACKED_ROUNDS)}
+            case "item":
+                return labels.item_indices(scenario)
+            case "action":
+                return {name: i for name, i in self.axis("item").items() if name in ACTIONS and name not in _BUILT}
+            case "build":
+                return {n: i for n, i in self.axis("item").items() if n in scenario.buildings or n in _BUILT}
+            case "kind" | "earner":
+                tiles = enumerate(scenario.buildings.items())
+                return {n: i for i, (n, t) in tiles if t.supply != "starter" and (name == "kind" or t.income)}
+            case "tile":
+                return _numbered(scenario.buildings)
+            case "token":
+                return _numbered(map(str, range(len(scenario.permits.values))))
+            case "bot":
+                return _numbered(dict.fromkeys(self.bots))
+        return _numbered({"fate": labels.FATES, "source": labels.CUBE_SOURCES, "side": labels.SIDES}[name])
+
+
+_BUILT = ("wall", "church")
+
+
+def _numbered(names: Any) -> dict[str, int]:
+    return {name: index for index, name in enumerate(names)}
+
+
+@dataclass(frozen=True)
+class Family:
+    """Metrics of one form. Placeholders in `name` and `meaning` are axes of a Setting.
+
+    `ratio(counters, setting, *indices)` gives a numerator and a denominator for each group of games. For a gap it is
+    the name of the family that the gap spans, and for a percentile the percent.
+    """
+
+    name: str
+    unit: str
+    method: Method
+    ratio: Callable[..., tuple[Any, Any]] | str | int
+    meaning: str
+    correlation: bool = False  # it sorts players by how they fared, so it shows no cause
+    detail: bool = False  # left out of comparisons and baselines, unless asked for by name
+
+    @property
+    def axes(self) -> list[str]:
+        return [axis for _, axis, _, _ in string.Formatter().parse(self.name) if axis]
+
+    def metrics(self, setting: Setting) -> Iterator["Metric"]:
+        axes = self.axes
+        for choice in itertools.product(*(setting.axis(axis).items() for axis in axes)):
+            words = {axis: label for axis, (label, _) in zip(axes, choice, strict=True)}
+            yield Metric(self.name.format(**words), self.meaning.format(**words), self, tuple(i for _, i in choice))
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    meaning: str
+    family: Family
+    indices: tuple[int, ...]
+
+    @property
+    def unit(self) -> str:
+        return self.family.unit
+
+    def tolerance(self, scenario: Scenario, reference: float) -> float:
+        """The largest difference from `reference` that counts as none. The scenario's last matching pattern wins."""
+        if self.name in scenario.tolerances:
+            return scenario.tolerances[self.name]
+        for pattern, tolerance in reversed(scenario.tolerances.items()):
+            if fnmatch.fnmatchcase(self.name, pattern):
+                return tolerance
+        if self.unit == SHARE:
+            return 0.01 if self.family.method in ("trials", "gap") else 0.02
+        if self.family.method == "percentile":
+            return max(2.0, 0.03 * abs(reference))
+        return max(0.05, 0.03 * abs(reference))

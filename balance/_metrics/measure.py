@@ -1,0 +1,132 @@
+"""The metrics of one set of games, and the paired differences between two."""
+
+import functools
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from balance._metrics import intervals
+from balance._metrics.catalogue import metrics_of
+from balance._metrics.declaration import Metric, Setting
+from balance._metrics.intervals import UNKNOWN, Array, Estimate, Ratio
+from balance._play.chunk import UNFINISHED
+from balance._runner.job import Job
+from balance._runner.tally import Tally
+
+LEVEL = 0.95
+
+
+class Difference(NamedTuple):
+    a: float
+    b: float
+    value: float  # b - a
+    low: float
+    high: float
+
+
+class Measured:
+    def __init__(self, job: Job, tally: Tally) -> None:
+        self.job, self.tally = job, tally
+        self._setting = Setting(job.scenario, [bot.name for bot in job.bots])
+
+    @functools.cached_property
+    def metrics(self) -> dict[str, Metric]:
+        return metrics_of(self.job.scenario, self._setting.bots)
+
+    @property
+    def main_names(self) -> list[str]:
+        """The metrics that comparisons and baselines cover by default."""
+        return [name for name, metric in self.metrics.items() if not metric.family.detail]
+
+    @property
+    def lengths(self) -> Array:
+        """Finished games by their number of turns."""
+        lengths: Array = self.tally.totals.lengths.copy()
+        lengths[UNFINISHED] = 0
+        return lengths
+
+    def ratio(self, name: str) -> Ratio:
+        """For any metric but a gap or a percentile."""
+        metric = self.metrics[name]
+        assert callable(metric.family.ratio)
+        return Ratio(*metric.family.ratio(self.tally.groups, self._setting, *metric.indices))
+
+    def spanned(self, gap: str) -> dict[str, Ratio]:
+        """The win rates that a gap spans, without those of colours that finished no game."""
+        family = self.metrics[gap].family.ratio
+        rates = {name: self.ratio(name) for name, metric in self.metrics.items() if metric.family.name == family}
+        return {name: rate for name, rate in rates.items() if rate.per}
+
+    def estimate(self, name: str, level: float = LEVEL) -> Estimate:
+        family = self.metrics[name].family
+        if family.method == "gap":
+            return intervals.gap(list(self.spanned(name).values()), level)
+        if isinstance(family.ratio, int):
+            return intervals.percentile(self.lengths, family.ratio, level)
+        ratio = self.ratio(name)
+        if family.method == "exact" or not ratio.per:
+            return Estimate(ratio.value, ratio.value, ratio.value)
+        if family.method == "trials":
+            return self._trials(name, ratio, level)
+        return ratio.share(level) if family.method == "share" else ratio.mean(level)
+
+    def _trials(self, name: str, ratio: Ratio, level: float) -> Estimate:
+        """Each game is one trial, even where one bot takes several places in it."""
+        places = ratio.per // self.tally.finished if name.startswith("win_rate.bot.") else 1
+        if places == self.job.scenario.game.players:
+            return Estimate(ratio.value, ratio.value, ratio.value)
+        games = ratio.per // places
+        _, low, high = intervals.wilson(ratio.count / games, games, intervals.normal_quantile(level))
+        return Estimate(ratio.value, min(low / places, ratio.value), max(high / places, ratio.value))
+
+    def estimates(self, names: Iterable[str] | None = None, level: float = LEVEL) -> dict[str, Estimate]:
+        """By default all, less the rounds that too few games reached to give an interval."""
+        found = {name: self.estimate(name, level) for name in (self.metrics if names is None else names)}
+        if names is not None:
+            return found
+        need = "value" if self.tally.games == 1 else "high"
+        by_round = {name for name in found if "round" in self.metrics[name].family.axes}
+        return {n: e for n, e in found.items() if n not in by_round or not math.isnan(getattr(e, need))}
+
+
+def difference(a: Measured, b: Measured, name: str, level: float = LEVEL) -> Difference:
+    """b less a, where both played the same game indices with the same seed. Equal tallies give exactly 0 to 0."""
+    first, second = a.estimate(name, level), b.estimate(name, level)
+    value, method = second.value - first.value, a.metrics[name].family.method
+    if math.isnan(value):
+        low = high = UNKNOWN
+    elif method == "exact" or a.tally == b.tally:
+        low = high = value
+    elif method == "gap":
+        low, high = _gap_bounds(a, b, name, level)
+    elif method == "percentile":
+        low, high = second.low - first.high, second.high - first.low
+    else:
+        before, after = a.ratio(name), b.ratio(name)
+        groups = min(before.groups, after.groups)
+        _, low, high = intervals.paired(value, after.influence - before.influence, groups, level)
+    return Difference(first.value, second.value, value, low, high)
+
+
+def _gap_bounds(a: Measured, b: Measured, name: str, level: float) -> tuple[float, float]:
+    """The gap changes by no less than a's widest pair does, and by no more than b's widest pair does."""
+    before, after = a.spanned(name), b.spanned(name)
+    if before.keys() != after.keys():
+        first, second = a.estimate(name, level), b.estimate(name, level)
+        return second.low - first.high, second.high - first.low
+    moved = [
+        (y.value - x.value, y.influence - x.influence) for x, y in zip(before.values(), after.values(), strict=True)
+    ]
+    groups = min(rate.groups for rate in (*before.values(), *after.values()))
+
+    def changes(rates: dict[str, Ratio]) -> Array:
+        leads = intervals.leads(list(rates.values()), level)
+        floor = max(lead.low for lead in leads.values())
+        widest = [pair for pair, lead in leads.items() if lead.high >= floor]  # all that could be
+        return np.array(
+            [intervals.paired(moved[i][0] - moved[j][0], moved[i][1] - moved[j][1], groups, level) for i, j in widest]
+        )
+
+    return float(changes(before)[:, 1].min()), float(changes(after)[:, 2].max())

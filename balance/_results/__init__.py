@@ -1,0 +1,1 @@
+"""What every command gives back, and how it is stored."""

@@ -1,0 +1,60 @@
+"""The one kind of result that every command returns."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from balance._scenario import Scenario
+
+FORMAT = 1
+
+
+class Finding(NamedTuple):
+    text: str  # a plain sentence or two, with the size and its interval
+    plot: str | None = None  # the name of the plot that shows it
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Result:
+    """Made by the package's functions only.
+
+    summary: what `--json` prints and summary.json holds. An unknown number is None.
+    tables: what tables/*.csv hold, by name.
+    findings: the answer in plain sentences, the most important first.
+    """
+
+    scenario: Scenario
+    summary: dict[str, Any]
+    tables: dict[str, pd.DataFrame]
+    _findings: Sequence[Finding] = ()
+    _files: Mapping[str, str] = field(default_factory=dict)  # further text files to write, such as tuned.toml
+    _extras: Mapping[str, Any] = field(default_factory=dict)  # plain data that only the report needs
+
+    @property
+    def metrics(self) -> pd.DataFrame:
+        """The summary's metrics, indexed by name, with columns value, low and high. Unknown numbers are NaN."""
+        frame = pd.DataFrame.from_dict(self.summary.get("metrics", {}), orient="index", dtype=float)
+        return frame.reindex(columns=["value", "low", "high"]).rename_axis("metric")
+
+    @property
+    def findings(self) -> list[str]:
+        return [finding.text for finding in self._findings]
+
+    def __repr__(self) -> str:
+        return "\n".join([f"{self.summary['command']} of {self.scenario.name}", *(f"- {f}" for f in self.findings)])
+
+
+def plain(value: Any) -> Any:
+    """Data that strict JSON can hold: named tuples become objects, numpy numbers plain ones, and NaN null."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

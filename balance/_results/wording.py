@@ -1,0 +1,31 @@
+"""Numbers as people read them, with no more digits than their interval supports."""
+
+import math
+
+from balance._metrics.declaration import SHARE
+
+
+def is_unknown(number: float | None) -> bool:
+    return number is None or math.isnan(number)
+
+
+def _decimals(value: float, low: float | None, high: float | None) -> int:
+    if low is None or high is None or math.isnan(high - low) or high == low:
+        return 0 if value == round(value) else 1 if abs(value) >= 10 else 2
+    if value == round(value) and low == round(low) and high == round(high):
+        return 0
+    return min(max(-math.floor(math.log10((high - low) / 2)), 1 if abs(value) < 100 else 0), 4)
+
+
+def figure(value: float | None, low: float | None, high: float | None, unit: str, *, change: bool = False) -> str:
+    """As in "27.8% (27.5 to 28.1)" or "67.1 turns (67.0 to 67.2)". A `change` is signed, and a share's is in points."""
+    if value is None or math.isnan(value):
+        return "not measured"
+    scale, sign = 100 if unit == SHARE else 1, "+" if change else ""
+    low, high = (None if bound is None else bound * scale for bound in (low, high))
+    style = f"{sign}z,.{_decimals(value * scale, low, high)}f"
+    suffix = (" points" if change else "%") if unit == SHARE else f" {unit}" if unit else ""
+    text = f"{value * scale:{style}}{suffix}"
+    if is_unknown(low) or is_unknown(high):
+        return f"{text} (too few games for an interval)"
+    return text if low == high else f"{text} ({low:{style}} to {high:{style}})"
