@@ -1,0 +1,261 @@
+"""The look that all plots share, and their primitives.
+
+An estimate is (value, low, high) or a mapping with those keys, as in a summary. None and NaN stand for unknown.
+With `percent`, shares from 0 to 1 are shown as percentages.
+"""
+
+import itertools
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_rgb
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+INK, MUTED, FAINT = "#1f2933", "#5f6b76", "#e4e7ea"
+# Okabe and Ito's palette, which colour-blind readers can tell apart. No plot relies on colour alone.
+BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
+    "#0072b2",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#d55e00",
+    "#f0e442",
+)
+GREY = "#98a2ab"
+PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, INK, GREY)
+PLAYER_COLOURS = {"red": "#c8321f", "blue": "#1565b8", "green": "#2fa87c", "yellow": "#efc319"}
+SEQUENTIAL = LinearSegmentedColormap.from_list("sequential", ["#f7f9fb", "#8fc0df", BLUE, "#08304f"])
+DIVERGING = LinearSegmentedColormap.from_list("diverging", ["#b35806", "#f3c78b", "#f7f7f7", "#9cc7e2", "#08599c"])
+_DASHES = ("-", "--", "-.", ":")
+_MARKERS = "osD^vPX*"
+
+STYLE: dict[Any, Any] = {
+    "text.parse_math": False,  # a name such as $x_{ stays text
+    "font.size": 9,
+    "text.color": INK,
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": MUTED,
+    "axes.labelsize": 8.5,
+    "axes.axisbelow": True,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 9.5,
+    "axes.titlelocation": "left",
+    "axes.titley": 1.0,
+    "axes.formatter.useoffset": False,
+    "figure.titlesize": 10.5,
+    "figure.titleweight": "bold",
+    "grid.color": FAINT,
+    "legend.frameon": False,
+    "legend.fontsize": 8.5,
+    "xtick.color": GREY,
+    "ytick.color": GREY,
+    "xtick.labelcolor": MUTED,
+    "ytick.labelcolor": INK,
+    "xtick.labelsize": 8.5,
+    "ytick.labelsize": 8.5,
+}
+
+Estimates = Iterable[Any]
+Numbers = npt.NDArray[np.float64]
+
+
+def short(label: object, width: int = 26) -> str:
+    """A label that fits beside a plot. The middle goes, because long names tend to differ at their ends."""
+    text = "".join(character if character.isprintable() else " " for character in str(label))
+    return text if len(text) <= width else f"{text[: width // 2]}…{text[-((width - 1) // 2) :]}"
+
+
+def set_title(figure: Figure, title: str) -> None:
+    width = figure.get_figwidth()
+    figure.suptitle(textwrap.fill(title, int(width * 11)), x=0.08 / width, ha="left")
+
+
+def axes(figure: Figure, title: str, *, x: str = "", y: str = "") -> Axes:
+    """The one pair of axes of a titled plot. `x` and `y` name the units."""
+    set_title(figure, title)
+    return figure.add_subplot(xlabel=x, ylabel=y)
+
+
+def columns_of(estimates: Estimates, percent: bool = False) -> tuple[Numbers, Numbers, Numbers]:
+    rows = [[e[key] for key in ("value", "low", "high")] if isinstance(e, Mapping) else list(e) for e in estimates]
+    value, low, high = np.array(rows, dtype=float).reshape(-1, 3).T * (100 if percent else 1)
+    return value, low, high
+
+
+def say_empty(ax: Axes, text: str = "Nothing to measure in these games") -> None:
+    ax.set_axis_off()
+    ax.text(0.5, 0.5, text, transform=ax.transAxes, ha="center", va="center", color=MUTED)
+
+
+def legend(ax: Axes, handles: Sequence[Any], labels: Sequence[str]) -> None:
+    """Below the plot, where it hides nothing."""
+    names, figure = [short(label) for label in labels], ax.get_figure(root=True)
+    assert figure is not None
+    across = max(int(figure.get_figwidth() * 14 / (max(map(len, names)) + 7)), 1)
+    rows = -(-len(names) // across)
+    figure.legend(handles, names, loc="outside lower center", ncols=-(-len(names) // rows), columnspacing=1.2)
+
+
+def number_text(value: float, percent: bool = False) -> str:
+    digits = 0 if abs(value) >= 100 else 1 if percent or abs(value) >= 10 else 2
+    return f"{value:z,.{digits}f}" + "%" * percent
+
+
+def label_rows(ax: Axes, labels: Sequence[object]) -> None:
+    """One row for each label, the first on top."""
+    ax.set_yticks(range(len(labels)), [short(label) for label in labels])
+    ax.set_ylim(max(len(labels), 1) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+    ax.spines["left"].set_visible(False)
+    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.grid(axis="x")
+
+
+def _intervals(ax: Axes, labels: Sequence[object], numbers: tuple[Numbers, ...], percent: bool) -> None:
+    value, low, high = numbers
+    label_rows(ax, labels)
+    ax.hlines(range(len(value)), low, high, color=INK, linewidth=1.3, zorder=3)
+    for row, number in enumerate(value):
+        text = "n/a" if np.isnan(number) else number_text(number, percent)
+        ax.text(1.02, row, text, transform=ax.get_yaxis_transform(), va="center", size=8.5)
+
+
+def _reference(ax: Axes, at: float | None, label: str, percent: bool, *, upright: bool) -> None:
+    if at is None:
+        return
+    at *= 100 if percent else 1
+    (ax.axvline if upright else ax.axhline)(at, color=MUTED, linewidth=1, linestyle=(0, (4, 3)), zorder=2)
+    if label and upright:
+        ax.text(at, 1.01, label, transform=ax.get_xaxis_transform(), ha="center", va="bottom", size=8, color=MUTED)
+    elif label:
+        ax.text(1, at, label, transform=ax.get_yaxis_transform(), ha="right", va="bottom", size=8, color=MUTED)
+
+
+def dots(
+    ax: Axes,
+    labels: Sequence[object],
+    estimates: Estimates,
+    *,
+    percent: bool = False,
+    reference: float | None = None,
+    reference_label: str = "",
+    colours: str | Sequence[str] = BLUE,
+) -> None:
+    """A row for each label: a dot, its interval and its value."""
+    numbers = columns_of(estimates, percent)
+    if np.isnan(numbers[0]).all():
+        return say_empty(ax)
+    _reference(ax, reference, reference_label, percent, upright=True)
+    _intervals(ax, labels, numbers, percent)
+    ax.scatter(numbers[0], range(len(labels)), s=42, c=colours, edgecolors="white", linewidths=0.6, zorder=4)
+    ax.margins(x=0.08)
+
+
+def bars(
+    ax: Axes,
+    labels: Sequence[object],
+    estimates: Estimates,
+    *,
+    percent: bool = False,
+    reference: float | None = None,
+    reference_label: str = "",
+    colours: str | Sequence[str] = SKY,
+) -> None:
+    """A row for each label: a bar from zero, its interval and its value."""
+    numbers = columns_of(estimates, percent)
+    if np.isnan(numbers[0]).all():
+        return say_empty(ax)
+    _reference(ax, reference, reference_label, percent, upright=True)
+    ax.barh(range(len(labels)), np.nan_to_num(numbers[0]), height=0.66, color=colours)
+    _intervals(ax, labels, numbers, percent)
+    if not (numbers[0] < 0).any() and ax.get_xlim()[0] < 0 and not (numbers[1] < 0).any():
+        ax.set_xlim(left=0)
+
+
+def curves(
+    ax: Axes,
+    x: Sequence[Any],
+    series: Mapping[str, Estimates],
+    *,
+    percent: bool = False,
+    reference: float | None = None,
+    reference_label: str = "",
+    colours: Sequence[str] = PALETTE,
+) -> None:
+    """A line with a band for each series, and a legend if there are several. An `x` of words is evenly spaced."""
+    numbers = [columns_of(estimates, percent) for estimates in series.values()]
+    if all(np.isnan(value).all() for value, _, _ in numbers):
+        return say_empty(ax)
+    if any(isinstance(point, str) for point in x):
+        ax.set_xticks(range(len(x)), [short(point, 16) for point in x], rotation=30, ha="right")
+        x = range(len(x))
+    else:
+        whole = all(point == int(point) for point in x)
+        ax.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
+    lines = []
+    looks = zip(itertools.cycle(colours), itertools.cycle(_DASHES), itertools.cycle(_MARKERS))
+    for (value, low, high), (colour, dashes, marker) in zip(numbers, looks, strict=False):
+        ax.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
+        lines += ax.plot(x, value, color=colour, linestyle=dashes, marker=marker if len(x) <= 12 else "", markersize=4)
+    _reference(ax, reference, reference_label, percent, upright=False)
+    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.grid(axis="y")
+    if len(series) > 1:
+        legend(ax, lines, list(series))
+
+
+def ink_on(colour: Any) -> str:
+    """The text colour that can be read on that ground."""
+    return "white" if np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) < 0.52 else INK
+
+
+def heat_map(
+    ax: Axes,
+    values: npt.ArrayLike,
+    rows: Sequence[object],
+    columns: Sequence[object],
+    *,
+    percent: bool = False,
+    centre: float | None = None,
+    texts: Sequence[Sequence[str]] | None = None,
+) -> None:
+    """Cells that show their values, or `texts`. With a `centre`, blue is above it and orange below.
+
+    A grid too fine for numbers gets a colour scale instead.
+    """
+    scale = 100 if percent else 1
+    cells = np.array(values, dtype=float).reshape(len(rows), len(columns)) * scale
+    if np.isnan(cells).all():
+        return say_empty(ax)
+    low, high = float(np.nanmin(cells)), float(np.nanmax(cells))
+    if centre is not None:
+        reach = max(high - centre * scale, centre * scale - low) or 1
+        low, high = centre * scale - reach, centre * scale + reach
+    shades = (SEQUENTIAL if centre is None else DIVERGING).with_extremes(bad="white")
+    mesh = ax.pcolormesh(cells, cmap=shades, vmin=low, vmax=max(high, low + 1e-9), edgecolors="white", linewidth=0.8)
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    names = [short(column, 18) for column in columns]
+    across, down = -(-len(columns) // 20), -(-len(rows) // int(figure.get_figheight() * 5))
+    crowded = max(map(len, names)) * len(names[::across]) > figure.get_figwidth() * 8
+    slant: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
+    ax.set_xticks(np.arange(len(columns))[::across] + 0.5, names[::across], color=INK, **slant)
+    ax.set_yticks(np.arange(len(rows))[::down] + 0.5, [short(row) for row in rows][::down])
+    ax.invert_yaxis()
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    if len(columns) > figure.get_figwidth() * 2 or down > 1:
+        figure.colorbar(mesh, ax=ax, format="{x:g}" + "%" * percent)
+        return
+    for (row, column), cell in np.ndenumerate(cells):
+        if not np.isnan(cell):
+            text = number_text(cell, percent) if texts is None else texts[row][column]
+            colour = ink_on(shades(mesh.norm(cell)))
+            ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", size=8, color=colour, in_layout=False)

@@ -1,0 +1,81 @@
+"""The page around a command's sections: findings, provenance and footer."""
+
+import base64
+import re
+from importlib import import_module, resources
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from balance._files.output import write_bytes, write_text
+from balance._report.drawing import png_of
+from balance._report.page import NARROW, Section
+from balance._results.result import Result
+from balance._scenario import toml_value
+
+MAX_FINDINGS = 7
+_FIGURE = re.compile(r"([-+−]?\d[\d,.]*(?:%| points)?)([a-z ]*?) (\([-+−]?\d[\d,.]* to [-+−]?\d[\d,.]*\))")
+
+
+def write_page(result: Result, folder: Path) -> list[Path]:
+    sections: list[Section] = import_module(f"balance._report.pages.{result.summary['command']}").sections(result)
+    images = {plot.name: png_of(plot) for section in sections for plot in section.plots}
+    page = (
+        _environment()
+        .get_template("page.html")
+        .render(
+            summary=result.summary,
+            findings=result._findings[:MAX_FINDINGS],
+            further=result._findings[MAX_FINDINGS:],
+            sections=sections,
+            images={name: base64.b64encode(image).decode() for name, image in images.items()},
+            has_viewer=any(section.games for section in sections),
+        )
+    )
+    files = {folder / "plots" / f"{_slug(name)}.png": image for name, image in images.items()}
+    for path, image in files.items():
+        write_bytes(path, image)
+    write_text(folder / "report.html", page)
+    return [*files, folder / "report.html"]
+
+
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("balance._report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"slug": _slug, "prose": _prose, "toml": toml_value, "line_up": _line_up}
+    environment.tests["figures"] = _holds_figures
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.globals |= {"asset": _asset, "narrow": NARROW}
+    return environment
+
+
+def _asset(name: str) -> Markup:
+    return Markup(resources.files("balance._report").joinpath("templates", name).read_text(encoding="utf-8"))
+
+
+def _slug(name: str) -> str:
+    """Safe as a file's name and in a link."""
+    return re.sub(r"[^\w.-]+", "-", name).strip(".-")[:120] or "plot"
+
+
+def _prose(text: str) -> Markup:
+    """Escaped, with `code` marked as such, and each figure set off from its interval."""
+    pieces = re.split(r"`([^`]+)`", str(escape(text)))
+    pieces[::2] = [_FIGURE.sub(r'<b>\1</b>\2 <span class="interval">\3</span>', piece) for piece in pieces[::2]]
+    pieces[1::2] = [f"<code>{piece}</code>" for piece in pieces[1::2]]
+    return Markup("".join(pieces))
+
+
+def _line_up(bots: list[str]) -> str:
+    return ", ".join(f"{bots.count(bot)} × {bot}" if bots.count(bot) > 1 else bot for bot in dict.fromkeys(bots))
+
+
+def _holds_figures(cell: Any) -> bool:
+    return bool(re.fullmatch(r"[-+−]?\d[\d,.]*(%| \w+)?( \([^()]*\))?", str(cell)))
