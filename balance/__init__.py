@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from balance._authoring import schema as schema
     from balance._authoring import show as show
     from balance._authoring import validate as validate
+    from balance._logs.replaying import replay as replay
+    from balance._logs.tracing import trace as trace
     from balance._scenario import Scenario as Scenario
     from balance._scenario import load as load
 
@@ -22,6 +24,8 @@ _HOMES = {
     "schema": "balance._authoring",
     "show": "balance._authoring",
     "validate": "balance._authoring",
+    "replay": "balance._logs.replaying",
+    "trace": "balance._logs.tracing",
 }
 
 __all__ = ["BalanceError", "InputError", "OutputError", "__version__"]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from balance._cli import authoring
+from balance._cli import authoring, logs
 from balance._cli.exits import CleanExits, prepare_streams
 from balance._version import __version__
 
@@ -21,6 +21,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
+app.command()(logs.trace)
+app.command()(logs.replay)
 app.command()(authoring.init)
 app.command()(authoring.validate)
 app.command()(authoring.show)

@@ -1,0 +1,1 @@
+"""Game logs: `trace` writes them and `replay` checks them. docs/logs.md gives the format."""
