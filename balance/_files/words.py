@@ -72,3 +72,8 @@ def shown(value: object) -> str:
 
 def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=not text.isprintable())
+
+
+def file_name(name: str) -> str:
+    """A name that is one harmless part of a path on any system."""
+    return re.sub(r"[^\w.-]+", "-", name).encode()[:120].decode(errors="ignore").strip(".-") or "unnamed"

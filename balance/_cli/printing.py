@@ -1,0 +1,73 @@
+"""A result on the terminal. Names come from users' files, so nothing here is read as markup."""
+
+import re
+import shutil
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from balance._cli.options import print_json
+from balance._files.words import file_name
+
+if TYPE_CHECKING:
+    from balance._results.result import Result
+
+TextTable = tuple[str, Sequence[str], Sequence[Sequence[str]]]  # title, headers, rows
+
+_WIDEST_TEXT = 110
+_MOST_CHANGES = 12
+_NUMBER = re.compile(r"[-+]?[\d,.]+%?|-|")
+
+
+def results_folder(out: Path | None, command: str, scenario_name: str) -> Path:
+    return out or Path("reports") / (file_name(scenario_name) + ("" if command == "run" else f"-{command}"))
+
+
+def show_result(result: "Result", out: Path | None, as_json: bool, *tables: TextTable) -> None:
+    from balance._results.result import plain
+
+    if as_json:
+        print_json(plain(result.summary))
+        return
+    blocks = [_heading(result.summary), "\n".join(_wrapped(finding, "- ") for finding in result.findings)]
+    blocks += [_table(*table) for table in tables if table[2]]
+    if out is not None:
+        page = Path(out) / "report.html"
+        blocks.append(f"Results are in {out}" + (f"; open {page}" if page.is_file() else ""))
+    print("\n\n".join(filter(None, blocks)))
+
+
+def _heading(summary: dict[str, Any]) -> str:
+    from balance._scenario import Change
+
+    def listed(value: Any) -> str:
+        return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+    bots = summary["bots"][:1] if len(set(summary["bots"])) == 1 else summary["bots"]
+    games = f"{summary['games']:,} game{'s' * (summary['games'] != 1)}"
+    facts = f"{games}, {listed(summary['players'])} players, seed {summary['seed']}; bots: {listed(bots)}"
+    changed = [str(Change(**change)) for change in summary["changes"]]
+    if len(changed) > _MOST_CHANGES:
+        changed[_MOST_CHANGES - 1 :] = [f"and {len(changed) - _MOST_CHANGES + 1} more, listed in summary.json"]
+    rules = "\n  ".join(["Changed from standard:", *changed]) if changed else "Standard rules."
+    return f"{_wrapped(summary['scenario'] + ': ' + facts, '')}\n{rules}"
+
+
+def _wrapped(text: str, bullet: str) -> str:
+    width = max(min(shutil.get_terminal_size((_WIDEST_TEXT, 0)).columns, _WIDEST_TEXT), 20)
+    return textwrap.fill(
+        text, width, initial_indent=bullet, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    )
+
+
+def _table(title: str, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """Cells are never cut or folded, so that a line can be searched for and copied."""
+    from rich.cells import cell_len
+
+    columns = []
+    for header, *cells in zip(headers, *rows, strict=True):
+        width, numeric = max(map(cell_len, (header, *cells))), all(map(_NUMBER.fullmatch, cells))
+        padded = [(cell, " " * (width - cell_len(cell))) for cell in (header, "-" * width, *cells)]
+        columns.append([gap + cell if numeric else cell + gap for cell, gap in padded])
+    return "\n".join([title, *(("  " + "   ".join(line)).rstrip() for line in zip(*columns, strict=True))])

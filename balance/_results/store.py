@@ -1,0 +1,95 @@
+"""A result as files, and back."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from balance._errors import InputError
+from balance._files.conform import refuse_newer_format
+from balance._files.output import csv_safe, write_text
+from balance._files.staging import SCENARIO_FILE
+from balance._results.result import FORMAT, Finding, Result, plain
+from balance._scenario import from_data, to_data, to_toml
+
+RESULT_FILE = "result.json"
+
+
+def write_result(result: Result, folder: Path) -> None:
+    """Everything but the plots and the page."""
+    stored = {
+        "format": FORMAT,
+        "scenario": to_data(result.scenario),
+        "summary": result.summary,
+        "tables": {name: _table_data(table) for name, table in result.tables.items()},
+        "findings": result._findings,
+        "files": result._files,
+        "extras": result._extras,
+    }
+    texts = {
+        "summary.json": json.dumps(plain(result.summary), indent=2) + "\n",
+        SCENARIO_FILE: to_toml(result.scenario),
+        RESULT_FILE: json.dumps(plain(stored), separators=(",", ":")) + "\n",
+        **{f"tables/{name}.csv": _csv_text(table) for name, table in result.tables.items()},
+        **result._files,
+    }
+    for name, text in texts.items():
+        write_text(folder / name, text)
+
+
+def load_result(folder: str | os.PathLike[str]) -> Result:
+    path = Path(folder) / RESULT_FILE
+    if not path.is_file():
+        raise InputError(f"{folder} holds no saved result ({RESULT_FILE}). Name a folder that a command wrote to.")
+    try:
+        stored = json.loads(path.read_bytes())
+        refuse_newer_format(stored, FORMAT, str(path))
+        return Result(
+            scenario=from_data(stored["scenario"], str(path)),
+            summary=dict(stored["summary"]),
+            tables={name: _table_from(data) for name, data in stored["tables"].items()},
+            _findings=[Finding(**finding) for finding in stored["findings"]],
+            _files=stored["files"],
+            _extras=stored["extras"],
+        )
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InputError(f"{path} is damaged. Run the command that made it again.") from None
+
+
+def _flat(table: pd.DataFrame) -> tuple[pd.DataFrame, int]:
+    """The table with its index as leading columns, and how many those are. Bare row numbers are dropped."""
+    if table.index.names == [None] and (table.empty or pd.api.types.is_integer_dtype(table.index)):
+        return table, 0
+    return table.reset_index(allow_duplicates=True), table.index.nlevels
+
+
+def _csv_text(table: pd.DataFrame) -> str:
+    def safe(cell: Any) -> Any:
+        return csv_safe(cell) if isinstance(cell, str) else cell
+
+    flat = _flat(table)[0].rename(columns=safe)
+    for position, dtype in enumerate(flat.dtypes):
+        if not pd.api.types.is_numeric_dtype(dtype):
+            flat.isetitem(position, flat.iloc[:, position].astype(object).map(safe).to_numpy())
+    return flat.to_csv(index=False, lineterminator="\n")
+
+
+def _table_data(table: pd.DataFrame) -> dict[str, Any]:
+    flat, levels = _flat(table)
+    columns = [
+        {"name": name, "type": str(column.dtype), "values": column.astype(object).where(column.notna(), None).tolist()}
+        for name, column in flat.items()
+    ]
+    return {"index": list(table.index.names)[:levels], "columns": columns}
+
+
+def _table_from(data: dict[str, Any]) -> pd.DataFrame:
+    columns, levels = data["columns"], len(data["index"])
+    table = pd.DataFrame({at: pd.Series(column["values"], dtype=column["type"]) for at, column in enumerate(columns)})
+    if levels:
+        table = table.set_index(list(range(levels))).rename_axis(data["index"])
+    return table.set_axis([column["name"] for column in columns[levels:]], axis="columns")

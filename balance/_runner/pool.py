@@ -1,0 +1,80 @@
+"""Where chunks are played: what a pool offers, and the pool of local threads."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, NamedTuple, Protocol
+
+from balance._native.struct import Table
+from balance._play.chunk import Signal
+from balance._play.match import Match, make_match
+from balance._runner.job import Job
+from balance._runner.playing import play_games, prepare
+from balance._runner.tally import Tally
+
+MAX_THREADS = 1024
+PATIENCE = 0.1  # seconds that the main thread waits at a time, so that it sees Ctrl-C on every platform
+
+
+class Played(NamedTuple):
+    tally: Tally
+    outcomes: Table | None
+
+
+class Pool(Protocol):
+    @property
+    def width(self) -> int:
+        """How many chunks it plays at once."""
+
+    def submit(self, job: Job, first: int, games: int, keep: bool) -> Any:
+        """Start a chunk, and return a ticket for it."""
+
+    def collect(self, ticket: Any) -> Played | None:
+        """Wait for a moment. None means that the chunk is not done yet."""
+
+    def close(self) -> None:
+        """Abandon what is still being played."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class LocalPool:
+    def __init__(self, threads: int) -> None:
+        self.width = threads
+        self._threads = ThreadPoolExecutor(threads, "balance")
+        self._signal = Signal()
+        self._current: tuple[Job, Match] | None = None
+
+    def submit(self, job: Job, first: int, games: int, keep: bool) -> Future[tuple[Tally, Table | None]]:
+        if self._current is None or self._current[0] is not job:
+            _interruptibly(lambda: prepare(job))
+            self._current = job, make_match(job.scenario, job.bots)
+        return self._threads.submit(play_games, *self._current, first, games, self._signal, keep=keep)
+
+    def collect(self, ticket: Future[tuple[Tally, Table | None]]) -> Played | None:
+        return Played(*ticket.result()) if wait([ticket], PATIENCE).done else None
+
+    def close(self) -> None:
+        self._signal.stop = 1
+        self._threads.shutdown(cancel_futures=True)
+
+
+def _interruptibly(work: Callable[[], None]) -> None:
+    """The compiler spends many seconds in single calls, during which its own thread cannot see Ctrl-C."""
+    outcome: Future[None] = Future()
+
+    def attempt() -> None:
+        try:
+            work()
+        except BaseException as error:
+            outcome.set_exception(error)
+        else:
+            outcome.set_result(None)
+
+    threading.Thread(target=attempt, daemon=True).start()
+    while not wait([outcome], PATIENCE).done:
+        pass
+    outcome.result()

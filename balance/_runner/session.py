@@ -1,0 +1,222 @@
+"""One command's games: cut into chunks, played on a pool, and saved as they come."""
+
+import dataclasses
+import json
+import math
+import os
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from balance._errors import InputError, OutputError
+from balance._files.staging import check_destination, clear_stages
+from balance._limits import MAX_GAMES
+from balance._native.cache import source_hash
+from balance._native.struct import Table
+from balance._play.chunk import Outcome
+from balance._runner.job import Job, whole_number
+from balance._runner.playing import chunk_size
+from balance._runner.pool import MAX_THREADS, LocalPool, Played, Pool, usable_cores
+from balance._runner.precision import check_precision, games_needed
+from balance._runner.progress import Progress, make_progress
+from balance._runner.saved import SavedProgress, Step, fingerprint
+from balance._runner.tally import Tally
+from balance._scenario import rules_data
+from balance._version import __version__
+
+T = TypeVar("T")
+_SAVE_EVERY = 1.0  # seconds: the most work that a killed process loses
+_SMALLEST_CHUNK = 128  # below this, adding up the tallies takes longer than playing
+_Encode = Callable[[Job, Tally], bytes]
+
+
+@dataclass
+class _Task:
+    step: int
+    job: Job
+    # The games played so far and their tally, replaced as one, because Ctrl-C can come between any two statements.
+    state: tuple[int, Tally | None] = (0, None)
+    result: bytes | None = None
+    key: str = ""  # tells its saved progress from that of any other job
+
+
+class Session:
+    """A command makes the same calls in the same order every time, so that a resume can answer them from the disk."""
+
+    def __init__(self, pool: Pool, saved: SavedProgress | None, progress: Progress) -> None:
+        self._pool, self._saved, self._progress = pool, saved, progress
+        self._steps = 0
+        self._kept: list[tuple[int, Job]] = []
+        self._next_save = 0.0
+
+    def play(self, jobs: Sequence[Job], label: str, *, keep: bool = False) -> list[Tally]:
+        """With `keep`, `outcomes` can list the games afterwards. For many jobs use `measure`: a tally is large."""
+        results = self._run(jobs, lambda _, tally: tally.to_bytes(), label, keep)
+        return [Tally.from_bytes(results.pop(0)) for _ in jobs]
+
+    def measure(self, jobs: Sequence[Job], reduce: Callable[[Job, Tally], T], label: str) -> list[T]:
+        """Keeps only what `reduce` makes of each job, and returns it as it comes back from JSON."""
+
+        def encode(job: Job, tally: Tally) -> bytes:
+            return json.dumps(reduce(job, tally), default=lambda value: value.tolist()).encode()
+
+        return [json.loads(result) for result in self._run(jobs, encode, label, keep=False)]
+
+    def play_to_precision(
+        self, jobs: Sequence[Job], half_width: float, max_games: int, label: str, *, keep: bool = False
+    ) -> list[tuple[Job, Tally]]:
+        """Start with the jobs' games, and add more until every win-rate interval is that narrow, up to `max_games`.
+
+        All jobs end with as many games as the most demanding one needs, so that they stay paired.
+        """
+        half_width, max_games = check_precision(half_width), whole_number("max_games", max_games, 1, MAX_GAMES)
+        games = min(max(job.games for job in jobs), max_games)
+        jobs = [dataclasses.replace(job, games=games) for job in jobs]
+        played = list(zip(jobs, self.play(jobs, label, keep=keep), strict=True))
+        while (wanted := math.ceil(min(max(games_needed(*pair, half_width) for pair in played), max_games))) > games:
+            more = self.play([job.then(wanted - games) for job, _ in played], label, keep=keep)
+            games = wanted
+            played = [(dataclasses.replace(job, games=games), tally + more.pop(0)) for job, tally in played]
+        return played
+
+    def outcomes(self, job: Job) -> Iterator[Table]:
+        """The `Outcome` records of a job that was played with `keep`, in the order of its games."""
+        assert self._saved
+        dtype, following = Outcome().record.dtype, job.first
+        for step, part in self._kept:
+            if dataclasses.replace(part, first=job.first, games=job.games) != job:
+                continue
+            for first, data in self._saved.outcomes(step):
+                records = np.frombuffer(data, dtype)[following - first :]
+                following += len(records)
+                yield records
+
+    def _run(self, jobs: Sequence[Job], encode: _Encode, label: str, keep: bool) -> list[bytes]:
+        tasks = [_Task(self._steps + index, job) for index, job in enumerate(jobs)]
+        self._steps += len(tasks)
+        self._kept += [(task.step, task.job) for task in tasks if keep]
+        self._progress.begin(label, sum(job.games for job in jobs))
+        current: _Task | None = None
+        try:
+            for task in tasks:
+                self._restore(task)
+            for current, played in self._chunks(tasks, keep):
+                self._add(current, played, encode)
+                if time.monotonic() >= self._next_save:
+                    self._save(current)
+        except BaseException:
+            with suppress(OutputError):  # the first error is the one to tell
+                self._save(current)
+            raise
+        finally:
+            self._progress.end()
+        self._save(None)
+        return [task.result or b"" for task in tasks]
+
+    def _chunks(self, tasks: list[_Task], keep: bool) -> Iterator[tuple[_Task, Played]]:
+        """Played chunks in order, so that progress is one number. Few are under way at once, so memory stays flat."""
+        left = sum(task.job.games - task.state[0] for task in tasks)
+        share = max(math.ceil(left / (4 * self._pool.width)), _SMALLEST_CHUNK)
+        waiting: deque[tuple[_Task, Any]] = deque()
+        for task in tasks:
+            job, size = task.job, min(chunk_size(task.job), share)
+            if job.searches:
+                size = min(size, math.ceil(left / (4 * self._pool.width)) or 1)
+            for start in range(task.state[0], job.games, size):
+                waiting.append((task, self._pool.submit(job, job.first + start, min(size, job.games - start), keep)))
+                while len(waiting) > 2 * self._pool.width + 1:
+                    yield self._collect(*waiting.popleft())
+        while waiting:
+            yield self._collect(*waiting.popleft())
+
+    def _collect(self, task: _Task, ticket: Any) -> tuple[_Task, Played]:
+        while (played := self._pool.collect(ticket)) is None:
+            self._progress.advance(0)
+        return task, played
+
+    def _add(self, task: _Task, played: Played, encode: _Encode) -> None:
+        (done, earlier), tally, games = task.state, played.tally, played.tally.games
+        if self._saved and played.outcomes is not None:
+            self._saved.write_outcomes(task.step, task.job.first + done, played.outcomes.tobytes())
+        if earlier is not None:
+            tally += earlier
+        if done + games < task.job.games:
+            task.state = done + games, tally
+        else:
+            task.result = encode(task.job, tally)
+            task.state = task.job.games, None
+            if self._saved:
+                self._saved.write(task.step, Step(task.key, task.job.games, task.result))
+        self._progress.advance(games)
+
+    def _restore(self, task: _Task) -> None:
+        if not self._saved:
+            return
+        job = task.job
+        task.key = fingerprint([rules_data(job.scenario), job.bots, job.seed, job.first, job.games])
+        if step := self._saved.read(task.step, task.key):
+            if step.games == job.games:
+                task.state, task.result = (step.games, None), step.data
+            else:
+                task.state = step.games, Tally.from_bytes(step.data)
+            self._progress.advance(step.games, saved=True)
+
+    def _save(self, task: _Task | None) -> None:
+        if self._saved:
+            if task and (tally := task.state[1]) is not None:
+                self._saved.write(task.step, Step(task.key, task.state[0], tally.to_bytes()))
+            self._saved.commit()
+        self._next_save = time.monotonic() + _SAVE_EVERY
+
+
+@contextmanager
+def open_session(
+    command: str,
+    *,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    progress: bool = False,
+    identity: object = None,
+) -> Iterator[Session]:
+    """With `out`, lock that folder and save progress there until the block ends well: so save results inside it.
+
+    A resume must match `identity`. Where that is a dict, a refusal names the keys that differ.
+    """
+    threads = usable_cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
+    if resume and out is None:
+        raise InputError("resume needs `out`, the folder in which the progress was saved.")
+    with ExitStack() as stack:
+        pool = _open_pool(threads, scheduler)
+        stack.callback(pool.close)
+        saved = None
+        if out is not None:
+            settings = identity if isinstance(identity, dict) else {"rules, bots or options": identity}
+            settings = settings | {"command": command, "the code of balance": [__version__, source_hash()]}
+            saved = stack.enter_context(_saving(out, settings, resume, progress))
+        yield Session(pool, saved, make_progress(progress))
+
+
+def _open_pool(threads: int, scheduler: str | None) -> Pool:
+    return LocalPool(threads)
+
+
+@contextmanager
+def _saving(out: str | os.PathLike[str], identity: dict[str, Any], resume: bool, tell: bool) -> Iterator[SavedProgress]:
+    folder = check_destination(out)
+    saved = SavedProgress(folder, identity, resume)
+    try:
+        clear_stages(folder)
+        yield saved
+    except BaseException:
+        if saved.close(finished=False) and tell:
+            print(f"Progress is saved in {folder}. To go on, repeat the command with --resume.", file=sys.stderr)
+        raise
+    saved.close(finished=True)
