@@ -15,11 +15,15 @@ if TYPE_CHECKING:
     from balance._logs.tracing import trace as trace
     from balance._scenario import Scenario as Scenario
     from balance._scenario import load as load
+    from balance._studies.reporting import report as report
+    from balance._studies.run import run as run
 
 # Imported on first use, so that a quick command does not wait for numba or pandas.
 _HOMES = {
     "Scenario": "balance._scenario",
     "load": "balance._scenario",
+    "run": "balance._studies.run",
+    "report": "balance._studies.reporting",
     "init": "balance._authoring",
     "schema": "balance._authoring",
     "show": "balance._authoring",

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from balance._cli import authoring, logs
-from balance._cli.exits import CleanExits, prepare_streams
+from balance._cli import authoring, logs, report, run
+from balance._cli.exits import CleanExits, prepare_streams, prompt_interrupts
 from balance._version import __version__
 
 # Without Rich's markup, help starts faster and keeps text such as permits.costs[4].
@@ -21,6 +21,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
+app.command()(run.run)
+app.command()(report.report)
 app.command()(logs.trace)
 app.command()(logs.replay)
 app.command()(authoring.init)
@@ -53,4 +55,5 @@ def main() -> None:
     atexit.register(gc.freeze)  # nor is there any need to collect on the way out
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # it would search every installed package
     prepare_streams()
-    app(prog_name="balance")
+    with prompt_interrupts():
+        app(prog_name="balance")

@@ -216,6 +216,10 @@ def ink_on(colour: Any) -> str:
     return "white" if np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) < 0.52 else INK
 
 
+def cell_text(ax: Axes, x: float, y: float, text: str, colour: str, size: float = 8) -> None:
+    ax.text(x, y, text, ha="center", va="center", size=size, color=colour, in_layout=False)
+
+
 def heat_map(
     ax: Axes,
     values: npt.ArrayLike,
@@ -257,5 +261,4 @@ def heat_map(
     for (row, column), cell in np.ndenumerate(cells):
         if not np.isnan(cell):
             text = number_text(cell, percent) if texts is None else texts[row][column]
-            colour = ink_on(shades(mesh.norm(cell)))
-            ax.text(column + 0.5, row + 0.5, text, ha="center", va="center", size=8, color=colour, in_layout=False)
+            cell_text(ax, column + 0.5, row + 0.5, text, ink_on(shades(mesh.norm(cell))))

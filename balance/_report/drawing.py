@@ -1,4 +1,4 @@
-"""A plot turned into a PNG file's bytes, the same whatever the user's matplotlib settings, and changing none of them."""
+"""A plot turned into a PNG file. The user's matplotlib settings neither affect it nor are changed."""
 
 import io
 import warnings

@@ -4,6 +4,23 @@ import math
 
 from balance._metrics.declaration import SHARE
 
+_ITEM_WORDS = {
+    "wall": "walls",
+    "church": "the church",
+    "overbuild": "building over an equal",
+    "any_row": "placing in any row",
+    "move_permit": "moving a permit",
+    "upgrade_permit": "upgrading a permit",
+    "extra_permit": "the extra permit",
+    "bonus_gold": "bonus gold",
+    "take_gold": "taking gold",
+}
+
+
+def item_words(item: str) -> str:
+    """A token, building or action, as a sentence names it."""
+    return _ITEM_WORDS.get(item) or item.replace("permit.", "permit ")
+
 
 def is_unknown(number: float | None) -> bool:
     return number is None or math.isnan(number)

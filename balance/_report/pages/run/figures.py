@@ -1,0 +1,82 @@
+"""A run's metrics, looked up by name and turned into cells and common plots."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from balance._metrics.declaration import SHARE
+from balance._metrics.intervals import Estimate
+from balance._report import charts
+from balance._report.page import Plot, size_for_rows
+from balance._results.result import Result
+from balance._results.wording import figure
+
+CORRELATION = "This is a correlation: it sorts players by how they fared, and shows no cause."
+SIDES = {"winner": "winners", "others": "the others"}
+_FEW_GAMES = 0.05  # rounds that a smaller share of games reach are left out of plots
+
+
+class Figures:
+    def __init__(self, result: Result) -> None:
+        self.result, self.scenario, self.summary = result, result.scenario, result.summary
+        self.fair = 1 / result.scenario.game.players
+        self._metrics = result.summary["metrics"]
+        running = self.named("round.running.")
+        self.rounds = [int(number) for number, name in running.items() if self[name].value >= _FEW_GAMES]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._metrics
+
+    def __getitem__(self, name: str) -> Estimate:
+        numbers = map(self._metrics.get(name, {}).get, Estimate._fields)
+        return Estimate(*(math.nan if number is None else number for number in numbers))
+
+    def named(self, prefix: str) -> dict[str, str]:
+        """The metrics whose names start so, by the rest of their names."""
+        return {name.removeprefix(prefix): name for name in self._metrics if name.startswith(prefix)}
+
+    def cell(self, name: str, *, share: bool = False) -> str:
+        if math.isnan(self[name].value):
+            return "–"
+        return figure(*self[name], SHARE if share else "").removesuffix(" (too few games for an interval)")
+
+    def rows(
+        self,
+        name: str,
+        title: str,
+        unit: str,
+        caption: str,
+        metrics: Mapping[str, str],
+        *,
+        draw: Any = None,
+        **look: Any,
+    ) -> Plot:
+        """A bar, or what `draw` draws, for each label's metric."""
+
+        def plot(canvas: Figure) -> None:
+            estimates = [self[metric] for metric in metrics.values()]
+            (draw or charts.bars)(charts.axes(canvas, title, x=unit), list(metrics), estimates, **look)
+
+        return Plot(name, caption, plot, size_for_rows(len(metrics)))
+
+    def by_round(self, name: str, title: str, unit: str, caption: str, stems: Mapping[str, str], **look: Any) -> Plot:
+        """A curve for each label's metrics, whose names are its stem and a round."""
+
+        def plot(canvas: Figure) -> None:
+            ax = charts.axes(canvas, title, x="round", y=unit)
+            series = {label: [self[f"{stem}.{number}"] for number in self.rounds] for label, stem in stems.items()}
+            charts.curves(ax, self.rounds, series, **look)
+            ax.set_ylim(0, 100 if look.get("percent") else None)
+
+        return Plot(name, caption, plot, (size_for_rows(0)[0], 2.7))
+
+    def by_side(self, figure_name: str, title: str, unit: str, caption: str) -> Plot:
+        stems = {label: f"round.{figure_name}.{side}" for side, label in SIDES.items()}
+        return self.by_round(
+            f"round_{figure_name}", title, unit, f"{caption} Winners beside others: a correlation.", stems
+        )
+
+    def records(self, table: str) -> Sequence[Mapping[Any, Any]]:
+        return self.result.tables[table].to_dict("records")

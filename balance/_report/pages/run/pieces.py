@@ -1,0 +1,154 @@
+"""Tokens, buildings and the choices between them."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from balance._kernel.labels import CUBE_SOURCES, FATES
+from balance._report import charts
+from balance._report.page import NARROW, Plot, Section, TableView, size_for_rows
+from balance._report.pages.run.figures import CORRELATION, SIDES, Figures
+from balance._results.wording import item_words
+
+_FATE_WORDS = {
+    "built": "built on by owner",
+    "taken": "taken by a rival",
+    "moved": "moved",
+    "upgraded": "upgraded",
+    "church": "lost to the church",
+    "stranded": "stranded",
+}
+_PER_GAME = "times per game, all players together"
+
+
+def _by_token(run: Figures, figure: str) -> dict[str, str]:
+    costs = enumerate(run.scenario.permits.costs)
+    return {f"permit {token} ({cost} gold)": f"permits.{figure}.{token}" for token, cost in costs}
+
+
+def tokens(run: Figures) -> Section:
+    permits = run.scenario.permits
+    placed = run.rows(
+        "token_placed",
+        "How often each permit is placed",
+        _PER_GAME,
+        "At step 3 or as a bonus. Moves and upgrades are not placings.",
+        _by_token(run, "placed"),
+    )
+    figures = {"placed": "Placed per game", "wait": "Turns waited", "paid": "Gold paid per game"}
+    figures["compensation"] = "Compensation per game"
+    rows = [
+        [str(token), str(value), str(cost), *(run.cell(f"permits.{figure}.{token}") for figure in figures)]
+        for token, (value, cost) in enumerate(zip(permits.values, permits.costs, strict=True))
+    ]
+    ends = [
+        [str(token), *(run.cell(f"permits.end.{fate}.{token}", share=True) for fate in FATES)]
+        for token in range(len(rows))
+    ]
+    tables = [
+        TableView("", ["Permit", "Value", "Cost", *figures.values()], rows),
+        TableView(
+            "How permits end, with intervals", ["Permit", *map(_FATE_WORDS.__getitem__, FATES)], ends, folded=True
+        ),
+    ]
+    return Section("Tokens", plots=[placed, _token_ends(run)], tables=tables)
+
+
+def _token_ends(run: Figures) -> Plot:
+    count = len(run.scenario.permits.values)
+
+    def draw(canvas: Figure) -> None:
+        ax = charts.axes(canvas, "How each permit's stay ends", x="% of its stays on a square")
+        shares = 100 * np.array(
+            [[run[f"permits.end.{fate}.{token}"].value for token in range(count)] for fate in FATES]
+        )
+        if np.isnan(shares).all():
+            return charts.say_empty(ax)
+        shares, handles = np.nan_to_num(shares), []
+        colours = (charts.BLUE, charts.ORANGE, charts.SKY, charts.GREEN, charts.INK, charts.FAINT)
+        for share, start, colour in zip(shares, shares.cumsum(axis=0) - shares, colours, strict=True):
+            handles.append(ax.barh(range(count), share, 0.76, start, color=colour, edgecolor="white", linewidth=0.6))
+            for token in np.flatnonzero(share >= 6):
+                place = start[token] + share[token] / 2, float(token)
+                ax.text(*place, f"{share[token]:.0f}", ha="center", va="center", size=8, color=charts.ink_on(colour))
+        charts.label_rows(ax, [f"permit {token}" for token in range(count)])
+        ax.set_xlim(0, 100)
+        charts.legend(ax, handles, [_FATE_WORDS[fate] for fate in FATES])
+
+    caption = "A stranded permit is still on the board at the end. The intervals are in the table below."
+    return Plot("token_ends", caption, draw, (NARROW, size_for_rows(count)[1] + 0.4))
+
+
+def buildings(run: Figures) -> Section:
+    kinds = run.named("built.")
+    built = run.rows("built", "How often each is built", _PER_GAME, "Walls and the church count by the tile.", kinds)
+    rows = [
+        [
+            kind,
+            run.cell(name),
+            *(run.cell(f"buildings.{figure}.{kind}") for figure in ("turn", "life")),
+            run.cell(f"buildings.lost.{kind}", share=True),
+            _payback(run, kind),
+        ]
+        for kind, name in kinds.items()
+    ]
+    headers = [
+        "Building",
+        "Built per game",
+        "Mean turn built",
+        "Turns standing",
+        "Later removed",
+        "Pays back, per build",
+    ]
+    return Section("Buildings", plots=[built, _cube_sources(run)], tables=[TableView("", headers, rows)])
+
+
+def _payback(run: Figures, kind: str) -> str:
+    name = f"buildings.payback.{kind}"
+    if np.isnan(run[name].value):
+        return "–"
+    tile = run.scenario.buildings[kind]
+    return f"{run.cell(name)} {tile.income}, at a cost of {tile.cost}"
+
+
+def _cube_sources(run: Figures) -> Plot:
+    return run.rows(
+        "cube_sources",
+        "Where cubes come from",
+        "cubes per player at the end",
+        CORRELATION,
+        {f"{source}: {words}": f"cubes.{side}.{source}" for source in CUBE_SOURCES for side, words in SIDES.items()},
+        colours=[charts.SKY, charts.ORANGE] * len(CUBE_SOURCES),
+    )
+
+
+def choices(run: Figures) -> Section:
+    plots = [
+        run.rows(
+            "token_picks",
+            "Pick rate of each permit",
+            "% of turns when in hand and affordable",
+            "At step 3, against the other permits and taking gold.",
+            _by_token(run, "pick_rate"),
+            percent=True,
+        ),
+        run.rows(
+            "building_picks",
+            "Pick rate of each building",
+            "% of turns when it could be built",
+            "It was in the supply, affordable, and the player had the permits for a site.",
+            run.named("buildings.pick_rate."),
+            percent=True,
+        ),
+        run.rows(
+            "actions",
+            "How often each action is used",
+            _PER_GAME,
+            "All but taking gold are paid for with influence.",
+            {item_words(action): name for action, name in run.named("used.").items()},
+        ),
+    ]
+    text = (
+        "A choice is real when each option is sometimes taken and sometimes passed over. "
+        f"Turns with nothing to build or place: {run.cell('idle.rate', share=True)}."
+    )
+    return Section("Real choices", text, plots)
