@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import typer
@@ -37,6 +38,18 @@ class CleanExits(TyperGroup):
             _drop_stdout()
             print_error(error)
             raise typer.Exit(BAD_INPUT) from None
+
+
+@contextmanager
+def prompt_interrupts() -> Iterator[None]:
+    """After Ctrl-C, skip Python's shutdown: it would wait for a compiler that is still at work, or crash under it."""
+    try:
+        yield
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)
+        raise
 
 
 def print_error(error: Exception) -> None:

@@ -33,6 +33,13 @@ Games = Annotated[int | None, typer.Option("--games", metavar="N", min=1, max=MA
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", min=0, max=MAX_SEED, help="The same seed gives the same games.")
 ]
+Precision = Annotated[
+    float | None,
+    typer.Option("--precision", metavar="SHARE", help="Add games until win rates are known this closely, as in 0.002."),
+]
+MaxGames = Annotated[
+    int | None, typer.Option("--max-games", metavar="N", min=1, max=MAX_GAMES, help="The cap on games for --precision.")
+]
 Threads = Annotated[
     int | None, typer.Option("--threads", metavar="N", min=1, help="Threads to play on; by default one for each core.")
 ]

@@ -50,8 +50,12 @@ def _heading(summary: dict[str, Any]) -> str:
     changed = [str(Change(**change)) for change in summary["changes"]]
     if len(changed) > _MOST_CHANGES:
         changed[_MOST_CHANGES - 1 :] = [f"and {len(changed) - _MOST_CHANGES + 1} more, listed in summary.json"]
-    rules = "\n  ".join(["Changed from standard:", *changed]) if changed else "Standard rules."
-    return f"{_wrapped(summary['scenario'] + ': ' + facts, '')}\n{rules}"
+    lines = [_wrapped(f"{summary['scenario']}: {facts}", "")]
+    if changed:
+        lines += ["Changed from standard:", *(f"  {change}" for change in changed)]
+    elif "scenarios" not in summary:  # a batch lists only the changes that all share
+        lines.append("Standard rules.")
+    return "\n".join(lines)
 
 
 def _wrapped(text: str, bullet: str) -> str:

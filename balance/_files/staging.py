@@ -74,8 +74,12 @@ def _swap(stage: Path, folder: Path, replace: bool) -> None:
     # summary.json goes last, as scripts take it for the sign that the rest is there.
     files = sorted(filter(Path.is_file, stage.rglob("*")), key=lambda path: (path.name == "summary.json", path))
     new = {path.relative_to(stage).as_posix(): [_checksum(path)] for path in files}
-    for parent in {(folder / name).parent for name in new}:
-        prepare_folder(parent)
+    for parent in {Path(name).parent for name in new}:
+        prepare_folder(folder / parent)
+        if (stage / parent / MANIFEST).exists() and (inner := _read_manifest(folder / parent)):
+            # A result within this one, as in a batch, may since have been written on its own.
+            inner[MANIFEST] = [_checksum(folder / parent / MANIFEST)]
+            old |= {(parent / name).as_posix(): sums for name, sums in inner.items()}
     # Scenarios and bots that an earlier command made may be the input of this one.
     kept = {name: sums for name, sums in old.items() if not replace or _is_input(name)}
     _write_manifest(stage / MANIFEST, kept | new)

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from balance._native.struct import Table
 from balance._play.chunk import Signal
@@ -13,6 +13,7 @@ from balance._runner.job import Job
 from balance._runner.playing import play_games, prepare
 from balance._runner.tally import Tally
 
+_Result = TypeVar("_Result")
 MAX_THREADS = 1024
 PATIENCE = 0.1  # seconds that the main thread waits at a time, so that it sees Ctrl-C on every platform
 
@@ -50,7 +51,11 @@ class LocalPool:
 
     def submit(self, job: Job, first: int, games: int, keep: bool) -> Future[tuple[Tally, Table | None]]:
         if self._current is None or self._current[0] is not job:
-            _interruptibly(lambda: prepare(job))
+            # The compiler spends many seconds in single calls, during which its own thread cannot see Ctrl-C.
+            compiling = in_background(lambda: prepare(job))
+            while not wait([compiling], PATIENCE).done:
+                pass
+            compiling.result()
             self._current = job, make_match(job.scenario, job.bots)
         return self._threads.submit(play_games, *self._current, first, games, self._signal, keep=keep)
 
@@ -62,19 +67,15 @@ class LocalPool:
         self._threads.shutdown(cancel_futures=True)
 
 
-def _interruptibly(work: Callable[[], None]) -> None:
-    """The compiler spends many seconds in single calls, during which its own thread cannot see Ctrl-C."""
-    outcome: Future[None] = Future()
+def in_background(work: Callable[[], _Result]) -> Future[_Result]:
+    """Run it on a thread that does not hold up the end of the process."""
+    outcome: Future[_Result] = Future()
 
     def attempt() -> None:
         try:
-            work()
+            outcome.set_result(work())
         except BaseException as error:
             outcome.set_exception(error)
-        else:
-            outcome.set_result(None)
 
     threading.Thread(target=attempt, daemon=True).start()
-    while not wait([outcome], PATIENCE).done:
-        pass
-    outcome.result()
+    return outcome

@@ -17,18 +17,17 @@ import numpy as np
 from balance._errors import InputError, OutputError
 from balance._files.staging import check_destination, clear_stages
 from balance._limits import MAX_GAMES
-from balance._native.cache import source_hash
 from balance._native.struct import Table
-from balance._play.chunk import Outcome
+from balance._play.chunk import Outcome, Totals
 from balance._runner.job import Job, whole_number
 from balance._runner.playing import chunk_size
 from balance._runner.pool import MAX_THREADS, LocalPool, Played, Pool, usable_cores
 from balance._runner.precision import check_precision, games_needed
 from balance._runner.progress import Progress, make_progress
+from balance._runner.remote import code_version
 from balance._runner.saved import SavedProgress, Step, fingerprint
 from balance._runner.tally import Tally
 from balance._scenario import rules_data
-from balance._version import __version__
 
 T = TypeVar("T")
 _SAVE_EVERY = 1.0  # seconds: the most work that a killed process loses
@@ -57,8 +56,8 @@ class Session:
 
     def play(self, jobs: Sequence[Job], label: str, *, keep: bool = False) -> list[Tally]:
         """With `keep`, `outcomes` can list the games afterwards. For many jobs use `measure`: a tally is large."""
-        results = self._run(jobs, lambda _, tally: tally.to_bytes(), label, keep)
-        return [Tally.from_bytes(results.pop(0)) for _ in jobs]
+        results = self._run(jobs, lambda _, tally: tally.totals.to_bytes(), label, keep)
+        return [Tally(Totals.from_bytes(results.pop(0))) for _ in jobs]
 
     def measure(self, jobs: Sequence[Job], reduce: Callable[[Job, Tally], T], label: str) -> list[T]:
         """Keeps only what `reduce` makes of each job, and returns it as it comes back from JSON."""
@@ -88,12 +87,12 @@ class Session:
     def outcomes(self, job: Job) -> Iterator[Table]:
         """The `Outcome` records of a job that was played with `keep`, in the order of its games."""
         assert self._saved
-        dtype, following = Outcome().record.dtype, job.first
+        following = job.first
         for step, part in self._kept:
             if dataclasses.replace(part, first=job.first, games=job.games) != job:
                 continue
             for first, data in self._saved.outcomes(step):
-                records = np.frombuffer(data, dtype)[following - first :]
+                records = np.frombuffer(data, Outcome.dtype)[following - first :]
                 following += len(records)
                 yield records
 
@@ -122,12 +121,11 @@ class Session:
     def _chunks(self, tasks: list[_Task], keep: bool) -> Iterator[tuple[_Task, Played]]:
         """Played chunks in order, so that progress is one number. Few are under way at once, so memory stays flat."""
         left = sum(task.job.games - task.state[0] for task in tasks)
-        share = max(math.ceil(left / (4 * self._pool.width)), _SMALLEST_CHUNK)
+        share = left // (4 * self._pool.width) + 1  # so that all threads finish at about the same time
         waiting: deque[tuple[_Task, Any]] = deque()
         for task in tasks:
-            job, size = task.job, min(chunk_size(task.job), share)
-            if job.searches:
-                size = min(size, math.ceil(left / (4 * self._pool.width)) or 1)
+            job = task.job
+            size = min(chunk_size(job), share if job.searches else max(share, _SMALLEST_CHUNK))
             for start in range(task.state[0], job.games, size):
                 waiting.append((task, self._pool.submit(job, job.first + start, min(size, job.games - start), keep)))
                 while len(waiting) > 2 * self._pool.width + 1:
@@ -164,13 +162,13 @@ class Session:
             if step.games == job.games:
                 task.state, task.result = (step.games, None), step.data
             else:
-                task.state = step.games, Tally.from_bytes(step.data)
+                task.state = step.games, Tally(Totals.from_bytes(step.data))
             self._progress.advance(step.games, saved=True)
 
     def _save(self, task: _Task | None) -> None:
         if self._saved:
             if task and (tally := task.state[1]) is not None:
-                self._saved.write(task.step, Step(task.key, task.state[0], tally.to_bytes()))
+                self._saved.write(task.step, Step(task.key, task.state[0], tally.totals.to_bytes()))
             self._saved.commit()
         self._next_save = time.monotonic() + _SAVE_EVERY
 
@@ -199,13 +197,17 @@ def open_session(
         saved = None
         if out is not None:
             settings = identity if isinstance(identity, dict) else {"rules, bots or options": identity}
-            settings = settings | {"command": command, "the code of balance": [__version__, source_hash()]}
+            settings = settings | {"command": command, "the code of balance": code_version()}
             saved = stack.enter_context(_saving(out, settings, resume, progress))
         yield Session(pool, saved, make_progress(progress))
 
 
 def _open_pool(threads: int, scheduler: str | None) -> Pool:
-    return LocalPool(threads)
+    if scheduler is None:
+        return LocalPool(threads)
+    from balance._runner.cluster import ClusterPool
+
+    return ClusterPool(scheduler)
 
 
 @contextmanager

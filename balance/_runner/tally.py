@@ -49,12 +49,3 @@ class Tally:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tally, (self.totals,)
-
-    def to_bytes(self) -> bytes:
-        return self._words().astype("<i8", copy=False).tobytes()
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> Self:
-        tally = cls()
-        tally._words()[:] = np.frombuffer(data, "<i8")
-        return tally
