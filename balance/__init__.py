@@ -15,14 +15,20 @@ if TYPE_CHECKING:
     from balance._logs.tracing import trace as trace
     from balance._scenario import Scenario as Scenario
     from balance._scenario import load as load
+    from balance._studies.check import check as check
     from balance._studies.reporting import report as report
     from balance._studies.run import run as run
+    from balance._studies.tournament import tournament as tournament
+    from balance._studies.train import train as train
 
 # Imported on first use, so that a quick command does not wait for numba or pandas.
 _HOMES = {
     "Scenario": "balance._scenario",
     "load": "balance._scenario",
     "run": "balance._studies.run",
+    "tournament": "balance._studies.tournament",
+    "train": "balance._studies.train",
+    "check": "balance._studies.check",
     "report": "balance._studies.reporting",
     "init": "balance._authoring",
     "schema": "balance._authoring",

@@ -1,13 +1,13 @@
 """Writing a scenario: start one, check it, and see it resolved."""
 
+import fnmatch
 import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from balance._errors import InputError, OutputError
+from balance._errors import OutputError
 from balance._files.output import write_text
-from balance._files.words import key_text, suggest
 from balance._scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_toml
 from balance._scenario.template import template_text
 
@@ -51,9 +51,12 @@ def schema() -> dict[str, Any]:
 
 
 def check_metric_names(scenario: Scenario, source: str) -> None:
-    """Refuse a target on something that these rules never build."""
-    kinds = [kind for kind, tile in scenario.buildings.items() if tile.supply != "starter"]
-    built = [f"built.{thing}" for thing in (*kinds, "wall", "church")]
-    for metric in scenario.targets:
-        if metric.startswith("built.") and metric not in built:
-            raise InputError(f"{source}: {key_text(('targets', metric))} names no metric. {suggest(metric, built)}")
+    """Refuse a target or a tolerance that names no metric, and a pattern that matches none."""
+    if not scenario.targets and not scenario.tolerances:
+        return
+    from balance._metrics.catalogue import metrics_of, require_metrics
+
+    known = metrics_of(scenario, scenario.run.bots)
+    require_metrics(scenario.targets, known, f"{source}: targets")
+    unmatched = (key for key in scenario.tolerances if not any(fnmatch.fnmatchcase(name, key) for name in known))
+    require_metrics(unmatched, known, f"{source}: tolerances")

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from balance._cli import authoring, logs, report, run
+from balance._cli import authoring, bots, check, logs, report, run
 from balance._cli.exits import CleanExits, prepare_streams, prompt_interrupts
 from balance._version import __version__
 
@@ -22,6 +22,9 @@ app = typer.Typer(
 )
 
 app.command()(run.run)
+app.command()(bots.tournament)
+app.command()(bots.train)
+app.command()(check.check)
 app.command()(report.report)
 app.command()(logs.trace)
 app.command()(logs.replay)

@@ -11,7 +11,8 @@ import numpy as np
 from balance._errors import InputError
 from balance._kernel.labels import item_indices
 from balance._limits import MAX_NAME_LENGTH, MAX_SEED
-from balance._metrics.intervals import Array
+from balance._metrics.intervals import Array, t_quantile
+from balance._metrics.measure import LEVEL
 from balance._runner.job import Job
 from balance._runner.session import Session
 from balance._runner.tally import Tally
@@ -39,6 +40,8 @@ _CUBES_WEIGHT = 0.25
 class Generation(NamedTuple):
     games: int  # played so far
     win_rate: float  # the mean of its candidates, who all carry the noise of exploration
+    low: float  # of that mean, from the spread between the candidates
+    high: float
 
 
 class _Plan(NamedTuple):
@@ -145,14 +148,14 @@ class _Arena:
         self.history: list[Generation] = []
         self.played = 0
 
-    def play(self, points: Sequence[Array], games: int, step: str) -> tuple[Array, float]:
-        """Each point's score, and their mean win rate."""
+    def play(self, points: Sequence[Array], games: int, step: str) -> tuple[Array, Array]:
+        """Each point's score, and its wins per game."""
         self.job = self.job.then(games)
         jobs = [replace(self.job, bots=(self.space.bot_at(point), *self.job.bots)) for point in points]
         wins, cubes = np.transpose(self.session.measure(jobs, _wins_and_cubes, f"{self.label}: {step}"))
         self.played += games * len(points)
         hopeless = wins.mean() < _HOPELESS / self.job.scenario.game.players
-        return wins + hopeless * _CUBES_WEIGHT * cubes, float(wins.mean())
+        return wins + hopeless * _CUBES_WEIGHT * cubes, wins
 
 
 def _scan(arena: _Arena, games: int) -> Array:
@@ -193,8 +196,9 @@ def _stage(arena: _Arena, plan: _Plan, centre: Array, steps: Array, seed: int) -
         trials = [study.ask(box) for _ in range(plan.population)]
         points = centre + steps * np.array([list(trial.params.values()) for trial in trials])
         step = f"generation {len(arena.history) + 1} of {plan.stages * plan.generations}"
-        scores, win_rate = arena.play(list(points), plan.games, step)
-        arena.history.append(Generation(arena.played, win_rate))
+        scores, wins = arena.play(list(points), plan.games, step)
+        mean, reach = float(wins.mean()), t_quantile(LEVEL, len(wins) - 1) * wins.std(ddof=1) / math.sqrt(len(wins))
+        arena.history.append(Generation(arena.played, mean, max(mean - reach, 0.0), min(mean + reach, 1.0)))
         for trial, score in zip(trials, scores, strict=True):
             study.tell(trial, float(score))
         means.append(np.average(points[np.argsort(-scores, kind="stable")[:elites]], axis=0, weights=by_rank))

@@ -1,0 +1,200 @@
+"""`balance check`: judge scenarios against their targets and a baseline, for a CI job."""
+
+import os
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from balance._errors import InputError
+from balance._files.output import prepare_folder
+from balance._files.text import exists
+from balance._files.words import file_name
+from balance._limits import MAX_GAMES
+from balance._metrics.measure import Measured
+from balance._results.result import Result, plain
+from balance._results.summary import summary_head
+from balance._runner.job import Job, whole_number
+from balance._runner.session import Session, open_session
+from balance._runner.tally import Tally
+from balance._scenario import ScenarioLike, changes, load, to_data, to_toml
+from balance._scripts.resolve import BotNames
+from balance._studies.common import save_result
+from balance._studies.gate import judging
+from balance._studies.gate.baseline import Entry, changed_since, entries_for, make_entry, read_baseline, write_baseline
+from balance._studies.gate.cases import load_cases
+from balance._studies.gate.findings import check_findings
+from balance._studies.gate.outputs import junit_text, markdown_text
+from balance._studies.pace import affordable_games
+
+BASELINE_GAMES = 1_000_000
+CAP = 1_000_000
+_LOOKS = (20_000, 30_000, 45_000, 65_000, 100_000, 150_000, 250_000, 500_000)  # and then doubling
+_ENOUGH_TO_DESCRIBE = 45_000  # once a case has failed, more games only sharpen the list of what moved
+
+
+@dataclass
+class _Case:
+    job: Job  # its games are the cap
+    entry: Entry | None
+    looks: Sequence[int]
+    changed: Mapping[str, list[str]]
+    tally: Tally = field(default_factory=Tally)
+    rows: list[judging.Row] = field(default_factory=list)
+
+    @property
+    def measured(self) -> Measured:
+        return Measured(replace(self.job, games=self.tally.games), self.tally)
+
+    def next_games(self) -> int:
+        """0 once there is nothing more to learn, or at the cap."""
+        played, undecided = self.tally.games, [row for row in self.rows if row["verdict"] == "inconclusive"]
+        if judging.overall(self.rows) == "fail" and played >= _ENOUGH_TO_DESCRIBE:
+            undecided = [row for row in undecided if row["kind"] == "target"]
+        if played and not undecided:
+            return 0
+        return next((look - played for look in self.looks if look > played), 0)
+
+
+def check(
+    scenarios: ScenarioLike | Iterable[ScenarioLike],
+    *,
+    baseline: str | os.PathLike[str] | None = None,
+    update: bool = False,
+    strict: bool = False,
+    overrides: Mapping[str, Any] | None = None,
+    players: int | Iterable[int] | None = None,
+    bots: BotNames | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    report: bool = True,
+    progress: bool = False,
+) -> Result:
+    """Judge one or more scenarios, or a folder of them, at one or more player counts.
+
+    `summary["verdict"]` is pass, fail or inconclusive, and `summary["ok"]` says whether CI should go on: `strict` makes
+    it false for inconclusive too. `games` is the most to play for each scenario and player count. With `update`, that
+    many are played and written to `baseline`, whose other entries stay.
+    """
+    path = None if baseline is None else Path(baseline)
+    jobs = [_capped(job, games, update) for job in load_cases(scenarios, overrides, players, bots, seed)]
+    if update:
+        _require_writable(path)
+    entries = [None] * len(jobs) if path is None or update else entries_for(path, jobs)
+    cases = [
+        _Case(job, entry, [job.games] if update else _looks(job, entry), changed_since(entry, job, path))
+        for job, entry in zip(jobs, entries, strict=True)
+    ]
+    identity = {"scenarios": [to_data(job.scenario) for job in jobs], "games": [case.looks for case in cases]}
+    identity["baseline"] = [entry and entry.model_dump() for entry in entries]
+    with open_session(
+        "check", threads=threads, scheduler=scheduler, out=out, resume=resume, progress=progress, identity=identity
+    ) as session:
+        _play(session, cases)
+        if path is not None and update:
+            fresh = [make_entry(case.measured, judging.baseline_names(case.measured)) for case in cases]
+            others = read_baseline(path) if exists(path) else {}
+            write_baseline(path, (others | {entry.label: entry for entry in fresh}).values())
+        result = _result(cases, path, games, update=update, strict=strict)
+        save_result(result, out, report=report)
+    return result
+
+
+def _capped(job: Job, games: int | None, update: bool) -> Job:
+    default = affordable_games(BASELINE_GAMES if update else CAP, [job.bots])
+    return replace(job, games=default if games is None else whole_number("games", games, 1, MAX_GAMES))
+
+
+def _require_writable(path: Path | None) -> None:
+    if path is None:
+        raise InputError("--update needs --baseline FILE, the file to write.")
+    if os.path.isdir(path):
+        raise InputError(f"--baseline: {path} is a folder. Name a file, such as {path / 'baseline.json'}.")
+    if exists(path):
+        read_baseline(path)  # some other file must not be replaced
+    prepare_folder(path.parent)
+
+
+def _looks(job: Job, entry: Entry | None) -> list[int]:
+    """The totals at which to judge. They are fixed beforehand, so that the false alarms can be shared among them."""
+    looks = {*_LOOKS, *(_LOOKS[-1] << doublings for doublings in range(12))}
+    if entry and entry.seed == job.seed:
+        looks.add(entry.games)  # where nothing has changed, the baseline's own games show it exactly
+    return sorted(look for look in looks if look < job.games) + [job.games]
+
+
+def _play(session: Session, cases: Sequence[_Case]) -> None:
+    results = sum(len(case.job.scenario.targets) + len(case.entry.metrics if case.entry else ()) for case in cases)
+    level = judging.alarm_level(results, max(len(case.looks) for case in cases))
+    while playing := [case for case in cases if case.next_games()]:
+        jobs = [replace(case.job, first=case.tally.games, games=case.next_games()) for case in playing]
+        label = f"Checking {len(jobs)} of {len(cases)}, to {max(job.first + job.games for job in jobs):,} games"
+        for case, tally in zip(playing, session.play(jobs, label), strict=True):
+            case.tally += tally
+            measured = case.measured
+            case.rows = judging.judge_targets(measured, level)
+            case.rows += judging.judge_baseline(measured, case.entry, level) if case.entry else []
+
+
+def _case_summary(case: _Case) -> dict[str, Any]:
+    measured, scenario = case.measured, case.job.scenario
+    judged = {row["metric"] for row in case.rows if row["kind"] == "baseline"}
+    listed = [*(case.entry.metrics if case.entry else ()), *scenario.targets]
+    wanted = [*listed, *judging.baseline_names(measured)] if case.entry else listed
+    judged |= scenario.targets.keys() & measured.metrics.keys()
+    return {
+        "scenario": scenario.name,
+        "players": scenario.game.players,
+        "bots": [bot.name for bot in case.job.bots],
+        "seed": case.job.seed,
+        "games": case.tally.games,
+        "baseline_games": case.entry and case.entry.games,
+        "verdict": judging.overall(case.rows) if case.rows else None,
+        "changes": changes(load("standard"), scenario),
+        "changed": case.changed,
+        "not_judged": [name for name in dict.fromkeys(wanted) if name not in judged],
+    }
+
+
+def _result(cases: Sequence[_Case], baseline: Path | None, games: int | None, *, update: bool, strict: bool) -> Result:
+    rows, first = [row for case in cases for row in case.rows], cases[0].measured
+    verdict = judging.overall(rows) if rows or update else "inconclusive"
+    # The scenario files differ in their player counts, so that one command line covers them all.
+    files = {
+        f"cases/{number}-{file_name(case.job.scenario.name)}.toml": to_toml(case.job.scenario)
+        for number, case in enumerate(cases, 1)
+        if len(cases) > 1
+    }
+    options = [f"--baseline={baseline.absolute()}"] if baseline else []
+    options += ["--update"] * update + ["--strict"] * strict + ([] if games is None else [f"--games={int(games)}"])
+    summary = summary_head("check", first.job, reproduce=options) | {
+        "games": sum(case.tally.games for case in cases),
+        "unfinished": sum(case.tally.games - case.tally.finished for case in cases),
+        "verdict": verdict,
+        "ok": verdict == "pass" or (verdict == "inconclusive" and not strict),
+        "strict": strict,
+        "baseline": baseline and str(baseline),
+        "updated": update,
+        "cases": list(map(_case_summary, cases)),
+        "results": rows,
+    }
+    if files:
+        counts = list(dict.fromkeys(case.job.scenario.game.players for case in cases))
+        if len(names := list(dict.fromkeys(case.job.scenario.name for case in cases))) > 1:
+            summary |= {"scenario": f"{len(names)} scenarios", "scenarios": names, "changes": []}
+        summary["players"] = counts if len(counts) > 1 else counts[0]
+        summary["reproduce"] = shlex.join(["balance", "check", *files, *options])
+    else:
+        summary["metrics"] = first.estimates(first.main_names)
+    summary = plain(summary)
+    findings = check_findings(summary)
+    files |= {"check.md": markdown_text(summary), "junit.xml": junit_text(summary)}
+    tables = {"results": pd.json_normalize(summary["results"], sep="_")} if rows else {}
+    return Result(scenario=first.job.scenario, summary=summary, tables=tables, _findings=findings, _files=files)
