@@ -1,6 +1,7 @@
 """Numbers as people read them, with no more digits than their interval supports."""
 
 import math
+from collections.abc import Iterable, Sequence
 
 from balance._metrics.declaration import SHARE
 
@@ -46,3 +47,27 @@ def figure(value: float | None, low: float | None, high: float | None, unit: str
     if is_unknown(low) or is_unknown(high):
         return f"{text} (too few games for an interval)"
     return text if low == high else f"{text} ({low:{style}} to {high:{style}})"
+
+
+def amount(value: float, unit: str) -> str:
+    """A bare value, as in "27.8%" or "67.1"."""
+    if unit == SHARE:
+        return f"{value:z.1%}"
+    return f"{value:z,.{1 if abs(value) >= 10 else 2}f}"
+
+
+def target_text(low: float | None, high: float | None, unit: str) -> str:
+    """As in "at most 3%" or "60 to 90"."""
+    ends = [f"{100 * end:g}%" if unit == SHARE else f"{end:g}" for end in (low, high) if end is not None]
+    return " to ".join(ends) if len(ends) > 1 else f"at {'most' if low is None else 'least'} {ends[0]}"
+
+
+def listing(words: Sequence[str], most: int | None = None) -> str:
+    """As in "a, b and c", or past `most` "a, b and 5 more"."""
+    if most is not None and len(words) > most + 1:
+        words = [*words[:most], f"{len(words) - most} more"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def played_by(bots: Iterable[str]) -> str:
+    return f"{listing(list(dict.fromkeys(bots)))} bots"

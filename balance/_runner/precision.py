@@ -8,7 +8,8 @@ import numbers
 from collections.abc import Iterator
 
 from balance._errors import InputError
-from balance._runner.job import Job
+from balance._limits import MAX_GAMES
+from balance._runner.job import Job, whole_number
 from balance._runner.tally import Tally
 
 DEFAULT_MAX_GAMES = 10_000_000
@@ -25,6 +26,16 @@ def check_precision(half_width: object) -> float:
             "such as 0.002 for 0.2 points either way."
         )
     return float(half_width)
+
+
+def precision_goal(precision: float | None, max_games: int | None) -> tuple[float, int] | None:
+    """The half-width and the cap on games, if a precision is asked for."""
+    if precision is None:
+        if max_games is not None:
+            raise InputError("max_games (--max-games) caps --precision. For a fixed number of games, use --games.")
+        return None
+    cap = DEFAULT_MAX_GAMES if max_games is None else whole_number("max_games", max_games, 1, MAX_GAMES)
+    return check_precision(precision), cap
 
 
 def games_needed(job: Job, tally: Tally, half_width: float) -> float:

@@ -1,8 +1,7 @@
 """Fitting a bot's weights and likes to a field of rivals, with Optuna's CMA-ES."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from balance._runner.tally import Tally
 from balance._scenario import Scenario
 from balance._scripts.bot import Bot
 from balance._scripts.vocabulary import ACTIONS, MAX_LIKING, WEIGHTS
+from balance._studies.optimising import quiet_optuna
 
 _SUFFIX = "-trained"
 _STEPS_PER_RANGE = 10  # a weight's first steps, against its whole range
@@ -122,7 +122,7 @@ def fit_with_history(
     arena = _Arena(session, Job(scenario, rivals, 0, int(seeds[0]) & MAX_SEED), space, f"Training {bot.name}")
     plan, path = _plan(games), [space.start(), _scan(arena, games)]
     for stage, scale in enumerate(np.geomspace(_FIRST_STAGE, _LAST_STAGE, plan.stages), 1):
-        with _quiet_optuna():
+        with quiet_optuna():
             path.append(_stage(arena, plan, path[-1], scale * space.steps(), int(seeds[stage]) % 2**32))
     # A small budget can lead astray, so the start and a half step stay in the running.
     finalists = [path[0], (path[1] + path[-1]) / 2, (path[-2] + path[-1]) / 2, path[-1]]
@@ -213,15 +213,3 @@ def _wins_and_cubes(job: Job, tally: Tally) -> list[float]:
     uses = tally.total("uses")
     built = np.sum([uses[:, at] * cubes_of.get(item, 0.0) for item, at in item_indices(scenario).items()], axis=0)
     return [float(tally.total("role_wins")[0] / tally.games), float(built[0] / max(built.sum(), 1))]
-
-
-@contextmanager
-def _quiet_optuna() -> Iterator[None]:
-    import optuna
-
-    before = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
-    try:
-        yield
-    finally:
-        optuna.logging.set_verbosity(before)
