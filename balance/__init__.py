@@ -16,16 +16,24 @@ if TYPE_CHECKING:
     from balance._scenario import Scenario as Scenario
     from balance._scenario import load as load
     from balance._studies.check import check as check
+    from balance._studies.compare import compare as compare
+    from balance._studies.price import price as price
     from balance._studies.reporting import report as report
     from balance._studies.run import run as run
+    from balance._studies.sweep import sweep as sweep
     from balance._studies.tournament import tournament as tournament
     from balance._studies.train import train as train
+    from balance._studies.tune import tune as tune
 
 # Imported on first use, so that a quick command does not wait for numba or pandas.
 _HOMES = {
     "Scenario": "balance._scenario",
     "load": "balance._scenario",
     "run": "balance._studies.run",
+    "compare": "balance._studies.compare",
+    "sweep": "balance._studies.sweep",
+    "price": "balance._studies.price",
+    "tune": "balance._studies.tune",
     "tournament": "balance._studies.tournament",
     "train": "balance._studies.train",
     "check": "balance._studies.check",

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from balance._cli import authoring, bots, check, logs, report, run
+from balance._cli import authoring, bots, check, logs, report, run, studies
 from balance._cli.exits import CleanExits, prepare_streams, prompt_interrupts
 from balance._version import __version__
 
@@ -22,6 +22,10 @@ app = typer.Typer(
 )
 
 app.command()(run.run)
+app.command()(studies.compare)
+app.command()(studies.sweep)
+app.command()(studies.price)
+app.command()(studies.tune)
 app.command()(bots.tournament)
 app.command()(bots.train)
 app.command()(check.check)

@@ -1,9 +1,13 @@
 """Numbers as people read them, with no more digits than their interval supports."""
 
 import math
-from collections.abc import Iterable, Sequence
+
+import numpy as np
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from balance._metrics.declaration import SHARE
+from balance._scenario import toml_value
 
 _ITEM_WORDS = {
     "wall": "walls",
@@ -71,3 +75,26 @@ def listing(words: Sequence[str], most: int | None = None) -> str:
 
 def played_by(bots: Iterable[str]) -> str:
     return f"{listing(list(dict.fromkeys(bots)))} bots"
+
+
+def value_text(value: Any) -> str:
+    return value if isinstance(value, str) else toml_value(value)
+
+
+def point_text(point: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key}={value_text(value)}" for key, value in point.items())
+
+
+def short_figure(value: float, low: float, high: float, unit: str) -> str:
+    """Like `figure`, but with three digits at most, however many games were played. Cut bounds are rounded outwards."""
+    if math.isnan(value + low + high) or low == high:
+        return figure(value, low, high, unit)
+    scale, suffix = (100, "%") if unit == SHARE else (1, f" {unit}" if unit else "")
+    value, low, high = value * scale, low * scale, high * scale
+    if not value:
+        return f"0{suffix} (0 to {np.format_float_positional(high, 2, fractional=False, trim='-')})"
+    most = max(2 - math.floor(math.log10(abs(value))), 0)
+    if _decimals(value, low, high) <= most:
+        return figure(value / scale, low / scale, high / scale, unit)
+    low, high = math.floor(low * 10**most) / 10**most, math.ceil(round(high * 10**most, 9)) / 10**most
+    return f"{value:,.{most}f}{suffix} ({low:,.{most}f} to {high:,.{most}f})"

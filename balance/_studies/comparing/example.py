@@ -1,0 +1,73 @@
+"""A game whose winner a rule change turned, and the turn where its two versions part."""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+
+from balance._kernel.moves import BUILD, PASS, RESETTLE, ROLL
+from balance._kernel.rules import NOBODY
+from balance._limits import COLOURS
+from balance._native.struct import Table
+from balance._play.chunk import Signal
+from balance._play.match import make_match
+from balance._runner.job import Job
+from balance._runner.playing import chunk_size, game_moves, play_games
+
+_GAMES_AT_A_TIME, _MAX_TRIES = 256, 32
+_FIELD_BITS, _FIELD = 8, 0xFF  # a move's type is its lowest field, and `what` the next
+
+
+class Ending(NamedTuple):
+    winner: str | None  # a colour
+    turns: int
+
+
+class TurnedGame(NamedTuple):
+    game: int
+    turn: int  # the first in which a move differs
+    a: Ending
+    b: Ending
+
+
+def turned_game(a: Job, b: Job) -> TurnedGame | None:
+    """The first such game, if there is one among the first few thousand. Both must have the same seed and players."""
+    matches = [make_match(job.scenario, job.bots) for job in (a, b)]
+    step, games = min(chunk_size(a), chunk_size(b), _GAMES_AT_A_TIME), min(a.games, b.games)
+    for first in range(0, games, step)[:_MAX_TRIES]:
+        before, after = (
+            play_games(job, match, first, min(step, games - first), Signal(), keep=True)[1]
+            for job, match in zip((a, b), matches, strict=True)
+        )
+        assert before is not None and after is not None
+        if len(turned := np.flatnonzero(before["winner"] != after["winner"])):
+            at = int(turned[0])
+            return TurnedGame(first + at, _parting_turn(a, b, first + at), _ending(before[at]), _ending(after[at]))
+    return None
+
+
+def _ending(outcome: Table) -> Ending:
+    seat = int(outcome["winner"])
+    return Ending(None if seat == NOBODY else COLOURS[outcome["colour"][seat]], int(outcome["turns"]))
+
+
+def _parting_turn(a: Job, b: Job, game: int) -> int:
+    """If one version only ends sooner, its last turn."""
+    last = 1
+    for first, second in itertools.zip_longest(_moves(a, game), _moves(b, game)):
+        if first != second:
+            return min(first[0], second[0]) if first and second else last
+        last = first[0]
+    return last
+
+
+def _moves(job: Job, game: int) -> list[tuple[int, int, int | str, int]]:
+    """Each with its turn. Kinds go by name, since two rule sets may number them differently."""
+    kinds, turn = list(job.scenario.buildings), 0
+    moves: list[tuple[int, int, int | str, int]] = []
+    for move in game_moves(job, game)[0]:
+        action, what, rest = move & _FIELD, move >> _FIELD_BITS & _FIELD, move >> 2 * _FIELD_BITS
+        turn += action == ROLL
+        if action != PASS:
+            moves.append((turn, action, kinds[what] if action in (BUILD, RESETTLE) else what, rest))
+    return moves

@@ -1,0 +1,36 @@
+"""Which metrics a study covers, and which of them it puts first."""
+
+from collections.abc import Iterable
+
+from balance._metrics.catalogue import metrics_of, require_metrics
+from balance._metrics.declaration import Metric
+from balance._runner.job import Job
+
+HEADLINE = ("turns.mean", "seat_gap", "unfinished.rate")
+_USAGE = ("built.", "permits.placed.", "used.")
+
+
+def job_metrics(job: Job) -> dict[str, Metric]:
+    return metrics_of(job.scenario, [bot.name for bot in job.bots])
+
+
+def asked_metrics(names: str | Iterable[str], jobs: Iterable[Job]) -> list[str]:
+    """The names after --metric, each of which some job must have. One string may hold several, parted by commas."""
+    typed = [names] if isinstance(names, str) else list(map(str, names))
+    known = dict.fromkeys(name for job in jobs for name in job_metrics(job)) if typed else {}
+    asked = [name.strip() for text in typed for name in ([text] if text in known else text.split(","))]
+    require_metrics(asked, known, "--metric")
+    return list(dict.fromkeys(asked))
+
+
+def metric_arguments(names: Iterable[str]) -> list[str]:
+    return [word for name in names for word in ("--metric", name)]
+
+
+def is_usage(name: str) -> bool:
+    """Whether the metric counts a choice that players make, which says more than the card flows that follow from it."""
+    return name.startswith(_USAGE)
+
+
+def described(metric: Metric) -> dict[str, str]:
+    return {"unit": metric.unit, "meaning": metric.meaning + " (a correlation)" * metric.family.correlation}

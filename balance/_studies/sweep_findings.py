@@ -1,0 +1,89 @@
+"""A sweep in plain sentences."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from balance._metrics.declaration import Metric
+from balance._results.result import Finding
+from balance._results.wording import figure, listing, played_by, point_text
+from balance._scenario import Scenario
+from balance._studies.metric_choice import HEADLINE, described, is_usage
+
+_Points = Sequence[Mapping[str, Any]]
+_MOVERS, _MAX_TARGETS = 3, 3
+
+
+def shown_metrics(points: _Points, catalogue: Mapping[str, Metric], scenario: Scenario) -> list[str]:
+    """The headline metrics, those with targets, and the choices that the grid moves most."""
+
+    def movement(name: str) -> float:
+        ends = _ends(points, name)
+        if ends is None or _sure_spread(name, *ends) <= 0:
+            return 0.0
+        low, high = (point["metrics"][name]["value"] for point in ends)
+        return float((high - low) / (high + low) ** 0.5)
+
+    movers = sorted(filter(movement, filter(is_usage, catalogue)), key=movement, reverse=True)
+    targets = [name for name in scenario.targets if name in catalogue]
+    return list(dict.fromkeys([*HEADLINE, *targets[:_MAX_TARGETS], *movers[:_MOVERS]]))
+
+
+def findings(summary: Mapping[str, Any], shown: Sequence[Metric], scenario: Scenario) -> list[Finding]:
+    points, moved, flat = summary["points"], [], []
+    for metric in shown:
+        if (ends := _ends(points, metric.name)) is None:
+            continue
+        least, most = (point["metrics"][metric.name] for point in ends)
+        if _sure_spread(metric.name, *ends) > 0 and most["value"] - least["value"] > metric.tolerance(
+            scenario, least["value"]
+        ):
+            moved.append(Finding(_span(summary, metric, *ends), metric.name))
+        else:
+            flat.append(metric.name)
+    found = moved
+    if flat and len(points) > 1:
+        found.append(Finding(f"No clear change across the grid in {listing(flat)}.", flat[0]))
+    count = f"{len(points):,} points were" if len(points) > 1 else "One point was"
+    found.append(Finding(f"{count} played by {played_by(summary['bots'])}."))
+    if (precision := summary.get("precision")) and not precision["met"]:
+        wanted = f"±{100 * precision['half_width']:g} points"
+        found.append(Finding(f"Not every point's win rates are known to {wanted}. See --max-games."))
+    return found
+
+
+def _ends(points: _Points, name: str) -> tuple[Mapping[str, Any], Mapping[str, Any]] | None:
+    """The points with the metric's lowest and highest values."""
+    known = [point for point in points if point["metrics"].get(name, {}).get("high") is not None]
+    known = sorted((point for point in known if point["metrics"][name]["low"] is not None), key=_value_of(name))
+    return (known[0], known[-1]) if known else None
+
+
+def _value_of(name: str) -> Any:
+    return lambda point: point["metrics"][name]["value"]
+
+
+def _sure_spread(name: str, lowest: Mapping[str, Any], highest: Mapping[str, Any]) -> float:
+    """The room between their intervals, widened by half because they are the extremes of many."""
+    least, most = lowest["metrics"][name], highest["metrics"][name]
+    noise = least["high"] - least["value"] + most["value"] - most["low"]
+    return float(most["value"] - least["value"] - 1.5 * noise)
+
+
+def _span(summary: Mapping[str, Any], metric: Metric, *ends: Mapping[str, Any]) -> str:
+    lowest, highest = (
+        f"{figure(**point['metrics'][metric.name], unit=metric.unit)} at {point_text(point['set'])}" for point in ends
+    )
+    return f"{described(metric)['meaning']}: from {lowest} to {highest}.{_trend(summary, metric.name)}"
+
+
+def _trend(summary: Mapping[str, Any], name: str) -> str:
+    """For one key with numbers as values: whether the curve turns."""
+    (key, values), *others = summary["vary"].items()
+    if others or not all(type(value) in (int, float) for value in values):
+        return ""
+    known = [point for point in summary["points"] if _ends([point], name)]
+    pairs = list(itertools.combinations(sorted(known, key=lambda point: point["set"][key]), 2))
+    rises = any(_sure_spread(name, before, after) > 0 for before, after in pairs)
+    falls = any(_sure_spread(name, after, before) > 0 for before, after in pairs)
+    return " It does not move in one direction." * (rises and falls)

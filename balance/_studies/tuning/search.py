@@ -1,0 +1,221 @@
+"""The search for the smallest change that meets the targets, and its confirmation on fresh seeds."""
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from balance._errors import InputError
+from balance._limits import MAX_SEED
+from balance._metrics.intervals import UNKNOWN, Estimate
+from balance._metrics.measure import LEVEL, Measured
+from balance._runner.job import Job, make_job
+from balance._runner.session import Session
+from balance._runner.tally import Tally
+from balance._studies.optimising import quiet_optuna
+from balance._studies.tuning.space import Point, Space
+from balance._studies.tuning.targets import Bounds
+
+_BATCH = 8
+_EARLY_LEVEL = 0.999  # a look at part of the games rarely drops a candidate that is good
+_EARLY_SHARES, _FEWEST_GAMES = (64, 16, 4), 300
+_ENOUGH_MET, _MORE_FOR_RUNNERS_UP = 4, 24
+_NEAREST_SHARE, _OPTUNA_SHARE = 0.5, 0.25  # of the trials, on a grid too large to try whole
+_MAX_CONFIRMATIONS = 4
+_UNMEASURED_MISS = 1e6
+
+Estimates = dict[str, Estimate]
+Status = Literal["met", "missed", "undecided", "unconfirmed", "unplayable"]
+
+
+class Goal(NamedTuple):
+    """One target at one player count."""
+
+    table: int  # the index of the player count
+    players: int
+    metric: str
+    bounds: Bounds
+    scale: float  # misses are added up in these units
+
+
+@dataclass
+class Candidate:
+    point: Point
+    jobs: list[Job]  # one for each player count
+    status: Status = "undecided"
+    games: int = 0
+    estimates: list[Estimates] = field(default_factory=list)
+    miss: float = math.inf  # how far the values lie outside their targets
+    room: float = -math.inf  # how far the tightest lies inside
+
+
+class Confirmation(NamedTuple):
+    candidate: Candidate
+    seed: int
+    met: bool
+    estimates: list[Estimates]  # every main metric, by player count
+
+
+def measure_at(
+    session: Session, jobs: Sequence[Job], goals: Sequence[Goal], level: float, label: str, *, main: bool = False
+) -> list[tuple[Estimates, Estimates]]:
+    """For each job, estimates with 95% intervals, and those of the goals at `level`."""
+    names = list(dict.fromkeys(goal.metric for goal in goals))
+
+    def reduce(job: Job, tally: Tally) -> list[Mapping[str, Sequence[float]]]:
+        games = Measured(job, tally)
+        known = [name for name in names if name in games.metrics]
+        return [games.estimates([*games.main_names, *known] if main else known), games.estimates(known, level)]
+
+    def restored(estimates: Mapping[str, Sequence[float]]) -> Estimates:
+        return {name: Estimate(*numbers) for name, numbers in estimates.items()}
+
+    return [(restored(usual), restored(strict)) for usual, strict in session.measure(jobs, reduce, label)]
+
+
+def estimate_for(goal: Goal, estimates: Sequence[Estimates]) -> Estimate:
+    return estimates[goal.table].get(goal.metric, Estimate(UNKNOWN, UNKNOWN, UNKNOWN))
+
+
+def all_met(goals: Iterable[Goal], estimates: Sequence[Estimates]) -> bool:
+    return all(goal.bounds.holds(estimate_for(goal, estimates)) for goal in goals)
+
+
+class Search:
+    def __init__(self, session: Session, space: Space, goals: Sequence[Goal], job: Job, trials: int) -> None:
+        self.session, self.space, self.goals, self.trials = session, space, goals, trials
+        self.games, self.seed = job.games, job.seed
+        self.tried: dict[Point, Candidate] = {}
+        self.confirmations: list[Confirmation] = []
+
+    def run(self) -> Confirmation:
+        """The smallest change that fresh games confirm, or else the nearest miss."""
+        while len(self.confirmations) < _MAX_CONFIRMATIONS:
+            if not self._met():
+                self._explore()
+            if not self._met():
+                break
+            if (confirmation := self._confirm(self._met()[0])).met:
+                return confirmation
+        if self.confirmations:
+            return min(self.confirmations, key=lambda failed: self._closeness(failed.estimates))
+        # Early looks are too rough to tell which miss is the nearest.
+        self._look([near for near in self.ranking()[:_BATCH] if 0 < near.games < self.games], self.games)
+        return self._confirm(next(near for near in self.ranking() if near.games == self.games or near.status == "met"))
+
+    def ranking(self) -> list[Candidate]:
+        """Those that met the targets, the smallest change first, and then the others, the nearest first."""
+
+        def order(one: Candidate) -> tuple[object, ...]:
+            distance = self.space.distance(one.point)
+            return (0, distance, -one.room) if one.status == "met" else (1, one.miss, -one.room, distance)
+
+        return sorted(self.tried.values(), key=order)
+
+    def tried_all_smaller(self, point: Point) -> bool:
+        untried = next((other for other in self.space.nearest_first() if other not in self.tried), None)
+        return untried is None or self.space.distance(untried) >= self.space.distance(point)
+
+    def _met(self) -> list[Candidate]:
+        return [candidate for candidate in self.ranking() if candidate.status == "met"]
+
+    def _explore(self) -> None:
+        if self.space.size > self.trials:
+            self._nearest_first(int(self.trials * _NEAREST_SHARE))
+            if not self._met():
+                self._ask_optuna(min(len(self.tried) + int(self.trials * _OPTUNA_SHARE), self.trials))
+                self._shrink()
+        self._nearest_first(self.trials)
+
+    def _nearest_first(self, limit: int) -> None:
+        """Ends once every change smaller than the best has been tried, and a few more for runners-up."""
+        points = (point for point in self.space.nearest_first() if point not in self.tried)
+        while batch := list(itertools.islice(points, max(min(_BATCH, limit - len(self.tried)), 0))):
+            if met := self._met():
+                best = self.space.distance(met[0].point)
+                larger = sum(self.space.distance(point) > best for point in self.tried)
+                if self.space.distance(batch[0]) > best and (len(met) >= _ENOUGH_MET or larger >= _MORE_FOR_RUNNERS_UP):
+                    return
+            self._try(batch)
+
+    def _ask_optuna(self, limit: int) -> None:
+        import optuna
+        from optuna.distributions import BaseDistribution, CategoricalDistribution, IntDistribution
+
+        box: dict[str, BaseDistribution] = {
+            axis.key: IntDistribution(0, last) if axis.ordered else CategoricalDistribution(range(last + 1))
+            for axis in self.space.axes
+            for last in [len(axis.values) - 1]
+        }
+        with quiet_optuna():
+            # The changes tried so far are all small ones, so the sampler starts afresh, with points from all over.
+            sampler = optuna.samplers.TPESampler(seed=self.seed % 2**32, n_startup_trials=2 * _BATCH)
+            study = optuna.create_study(sampler=sampler)
+            while len(self.tried) < limit and len(study.trials) < 2 * limit:
+                trials = [study.ask(box) for _ in range(min(_BATCH, limit - len(self.tried)))]
+                points = [tuple(trial.params[key] for key in box) for trial in trials]
+                self._try(points)
+                for trial, point in zip(trials, points, strict=True):
+                    study.tell(trial, self._loss(self.tried[point]))
+
+    def _loss(self, candidate: Candidate) -> float:
+        """Below zero if the targets are met, and then lower the smaller the change."""
+        if candidate.status == "met":
+            return -1 / (1 + float(self.space.distance(candidate.point)))
+        return min(candidate.miss, _UNMEASURED_MISS)
+
+    def _shrink(self) -> None:
+        """A sampler's best point usually carries changes that it does not need."""
+        while (met := self._met()) and (left := self.trials - len(self.tried)) > 0:
+            untried = [point for point in self.space.smaller_neighbours(met[0].point) if point not in self.tried]
+            if not untried:
+                return
+            self._try(untried[: min(_BATCH, left)])
+
+    def _try(self, points: Sequence[Point]) -> None:
+        """Plays more and more games, each time only for the candidates that are still undecided."""
+        fresh = {point: self._candidate(point) for point in points if point not in self.tried}
+        self.tried |= fresh
+        for games in (*(n for share in _EARLY_SHARES if (n := self.games // share) >= _FEWEST_GAMES), self.games):
+            self._look([candidate for candidate in fresh.values() if candidate.status == "undecided"], games)
+
+    def _candidate(self, point: Point) -> Candidate:
+        try:
+            scenarios = self.space.scenarios(point)
+            return Candidate(point, [make_job(rules, games=self.games, seed=self.seed) for rules in scenarios])
+        except InputError:
+            return Candidate(point, [], "unplayable")
+
+    def _look(self, candidates: Sequence[Candidate], games: int) -> None:
+        if not candidates:
+            return
+        jobs = [replace(job, games=games) for candidate in candidates for job in candidate.jobs]
+        label = f"Tuning: {len(self.tried)} candidates so far"
+        level = LEVEL if games == self.games else _EARLY_LEVEL
+        measured = iter(measure_at(self.session, jobs, self.goals, level, label))
+        for candidate in candidates:
+            usual, strict = zip(*itertools.islice(measured, len(candidate.jobs)), strict=True)
+            candidate.games, candidate.estimates = games, list(usual)
+            candidate.miss, tightness = self._closeness(usual)
+            candidate.room = -tightness
+            out = any(goal.bounds.rules_out(estimate_for(goal, strict)) for goal in self.goals)
+            candidate.status = "met" if all_met(self.goals, strict) else "missed" if out else "undecided"
+
+    def _closeness(self, estimates: Sequence[Estimates]) -> tuple[float, float]:
+        """The sum of the misses, and the largest, which is negative if every value lies inside its target."""
+        misses = [goal.bounds.excess(estimate_for(goal, estimates).value) / goal.scale for goal in self.goals]
+        misses = [_UNMEASURED_MISS if math.isnan(miss) else miss for miss in misses]
+        return sum(max(miss, 0.0) for miss in misses), max(misses)
+
+    def _confirm(self, candidate: Candidate) -> Confirmation:
+        """Each try has a seed of its own and half the last one's room for luck, so that trying again gains little."""
+        earlier = len(self.confirmations)
+        seed, level = (self.seed + 1 + earlier) % (MAX_SEED + 1), 1 - (1 - LEVEL) / 2**earlier
+        jobs = [replace(job, seed=seed) for job in candidate.jobs]
+        measured = measure_at(self.session, jobs, self.goals, level, "Confirming on fresh seeds", main=True)
+        usual, strict = zip(*measured, strict=True)
+        self.confirmations.append(Confirmation(candidate, seed, all_met(self.goals, strict), list(usual)))
+        if candidate.status == "met" and not self.confirmations[-1].met:
+            candidate.status = "unconfirmed"
+        return self.confirmations[-1]
