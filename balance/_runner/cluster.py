@@ -43,7 +43,8 @@ class ClusterPool:
         self._address = address.rstrip("/")
         self._client = _connect(self._address)
         self.width = 1
-        self._counted = self._had_workers = time.monotonic()
+        self._counted = 0.0
+        self._empty_since: float | None = None
         try:
             with self._errors():
                 while not self._count_workers(_FOR_FIRST_WORKER):
@@ -73,10 +74,9 @@ class ClusterPool:
     def _count_workers(self, grace: float) -> int:
         threads: int = sum(self._client.nthreads(callback_timeout=_TO_ANSWER).values())
         now = time.monotonic()
-        if threads or now - self._counted > grace:  # nothing is known of a time in which nobody looked
-            self._had_workers = now
         self._counted, self.width = now, threads or self.width
-        if now - self._had_workers > grace:
+        self._empty_since = None if threads else self._empty_since or now
+        if self._empty_since and now - self._empty_since > grace:
             raise InputError(
                 f"--scheduler: {self._address} has no workers. Start some with: dask worker {self._address}"
             )

@@ -1,7 +1,7 @@
 """Showing how far play has come, on stderr."""
 
 import sys
-import time
+from time import monotonic
 
 _FIRST_LINE_AFTER = 5.0  # seconds
 _LONGEST_SILENCE = 900.0
@@ -33,7 +33,7 @@ class _Lines(Progress):
         super().advance(games)
         if saved:
             return
-        now = time.monotonic()
+        now = monotonic()
         self._played += games
         if self._started is None:
             self._started = now
