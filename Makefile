@@ -6,7 +6,7 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 
-.PHONY: run test bench schema
+.PHONY: run test test-wheel bench schema
 
 run: $(RUNTIME)
 	$(BIN)/balance run standard --out reports/standard
@@ -16,6 +16,11 @@ test: $(DEV)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2
+	$(MAKE) test-wheel
+
+# Installs the wheel in a clean environment outside the checkout, and runs it there.
+test-wheel: $(DEV)
+	$(BIN)/pytest tests/install/check_wheel.py
 
 bench: $(DEV)
 	$(BIN)/python -m benchmarks

@@ -30,7 +30,7 @@ def run(
     """Play games and report on them. Several scenarios are set side by side."""
     from balance._studies.batch_loading import is_batch, load_all
 
-    loaded = load_all(scenarios, lambda one: options.load_scenario(one, settings, players=players, bots=bots))
+    loaded = load_all(scenarios, lambda one: options.load_scenario(str(one), settings, players=players, bots=bots))
     batch = len(scenarios) > 1 or is_batch(scenarios[0])
     out = results_folder(out, "run", "batch" if batch else loaded[0].name)
 

@@ -26,7 +26,7 @@ def folder_names(names: Sequence[str]) -> list[str]:
 
 def describe_batch(results: Sequence[Result], folders: Sequence[str]) -> Result:
     names = [result.scenario.name for result in results]
-    runs = [
+    runs: list[dict[str, Any]] = [
         {"label": name if names.count(name) == 1 else folder, "folder": folder} | result.summary
         for name, folder, result in zip(names, folders, results, strict=True)
     ]
