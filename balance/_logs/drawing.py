@@ -59,7 +59,7 @@ def _letter(piece: Json) -> str:
 
 
 def _wall(wall: Json) -> str:
-    return _letter(wall) + "^" * wall["tower"]
+    return _letter(wall) + ("^" if wall["tower"] else "")
 
 
 def _side_wall(run: list[Json], columns: int) -> str:

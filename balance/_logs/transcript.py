@@ -80,7 +80,7 @@ def describe(scenario: Scenario, step: Json) -> str:
         words["value"] = scenario.permits.values[action["token"]]
     if "side" in action:
         words["wall"] = "tower" if step["state"]["walls"][action["side"]][-1]["tower"] else "tile"
-    return _SENTENCES[action["type"]].format_map(words) + ", paying for any row" * action.get("any_row", False)
+    return _SENTENCES[action["type"]].format_map(words) + (", paying for any row" if action.get("any_row") else "")
 
 
 def _describe_roll(action: Json) -> str:

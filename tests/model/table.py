@@ -20,33 +20,60 @@ def shifted(row, steps):
 
 
 class Table:
-    def __init__(self, rules, order, influence, church_stack):
-        """S1-S3. `influence` is each player's first draw, by colour."""
+    def __init__(self, rules, order):
+        """An empty city, with every card in the bank."""
         self.rules, self.order = rules, list(order)
         self.columns = self.for_this_count(rules["board"]["columns"])
         self.site = (rules["church"]["site"]["row"], rules["church"]["site"]["col"])
-        self.buildings = [
-            Building(player, kind, square["row"], square["col"])
-            for player in order
-            for kind, square in rules["board"].get("huts", {}).get(player, {}).items()
-        ]
+        self.buildings = []
         self.permits, self.church = {}, {}  # by square
         self.walls = {side: [] for side in SIDES}
-        self.hands = {player: Counter(gold=self.at_start("gold", player)) for player in order}
+        self.hands = {player: Counter() for player in order}
         self.deck = Counter(dict.fromkeys(COLOURS, rules["bank"]["influence_per_colour"]))
         self.discards = Counter()
-        for player in order:
-            assert sum(influence[player]) == self.at_start("influence", player), "S2"
-            self.hands[player].update(dict(enumerate(influence[player])))
-            self.deck.subtract(dict(enumerate(influence[player])))
-        assert sorted(church_stack) == list(range(9)), "S3"
-        self.church_stack = list(church_stack)  # the top tile first
+        self.church_stack = list(range(9))  # the top tile first
         self.ship = self.dice = self.previous_dice = self.winner = None
         self.turn, self.step, self.builds = 1, "roll", 0
         self.owed = {}  # cards that each player has yet to give up, to the pirates or to a shortage
         self.booty = []  # (owner, card) discarded to the pirates
         self.loot_left = 0
         self.homeless = []  # (owner, kind)
+
+    @classmethod
+    def new_game(cls, rules, order, influence, church_stack):
+        """S1-S3. `influence` is each player's first draw, by colour."""
+        table = cls(rules, order)
+        table.put_huts()
+        for player in order:
+            assert sum(influence[player]) == table.at_start("influence", player), "S2"
+            table.deal(player, table.at_start("gold", player), influence[player])
+        assert sorted(church_stack) == table.church_stack, "S3"
+        table.church_stack = list(church_stack)
+        return table
+
+    @classmethod
+    def from_logged(cls, rules, order, state):
+        """As for a log's opening line, influence that is not in hands is in the deck."""
+        table = cls(rules, order)
+        table.ship = state["ship"]
+        for player, held in state["players"].items():
+            table.deal(player, held["gold"], held["influence"])
+        table.buildings = [Building(**building) for building in state["buildings"]]
+        table.permits = {(each["row"], each["col"]): Permit(each["owner"], each["token"]) for each in state["permits"]}
+        for each in state["church"]:
+            table.church[each["row"], each["col"]] = ChurchTile(each["owner"], each["tile"])
+            table.church_stack.remove(each["tile"])
+        table.walls = {side: [Wall(**wall) for wall in run] for side, run in state["walls"].items()}
+        return table
+
+    def put_huts(self):
+        for player in self.order:
+            for kind, square in self.rules["board"]["huts"].get(player, {}).items():
+                self.buildings.append(Building(player, kind, square["row"], square["col"]))
+
+    def deal(self, player, gold, influence):
+        self.hands[player].update({"gold": gold, **dict(enumerate(influence))})
+        self.deck.subtract(dict(enumerate(influence)))
 
     def for_this_count(self, table):
         return {int(count): value for count, value in table.items()}[len(self.order)]
