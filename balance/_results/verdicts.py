@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from balance._metrics.declaration import SHARE
-from balance._results.wording import figure
+from balance._results.wording import amount, figure, target_text
 
 Row = Mapping[str, Any]  # an entry of a check's `results` or `cases`
 
@@ -35,11 +35,11 @@ def cells(row: Row) -> list[str]:
     """Under HEADERS."""
     now = figure(row["value"], row["low"], row["high"], row["unit"])
     if row["kind"] == "target":
-        bounds = (("at least", row["min"]), ("at most", row["max"]))
-        wanted = " and ".join(f"{words} {_number(bound, row['unit'])}" for words, bound in bounds if bound is not None)
-        return [row["verdict"], row["metric"], now, wanted or "anything", ""]
+        open_ended = row["min"] is None and row["max"] is None
+        wanted = "anything" if open_ended else target_text(row["min"], row["max"], row["unit"])
+        return [row["verdict"], row["metric"], now, wanted, ""]
     change, unit = row["change"], row["unit"]
-    wanted = f"{_number(row['baseline']['value'], unit, 4)} ± {_number(row['tolerance'], unit, 2).removesuffix('%')}"
+    wanted = f"{amount(row['baseline']['value'], unit)} ± {_tolerance_text(row['tolerance'], unit)}"
     moved = figure(change["value"], change["low"], change["high"], unit if unit == SHARE else "", change=True)
     return [row["verdict"], row["metric"], now, wanted, moved]
 
@@ -68,6 +68,6 @@ def cause(case: Row) -> str:
     return f"Changed since the baseline: {' and '.join(changed)}." + f" Unchanged: {' and '.join(same)}." * bool(same)
 
 
-def _number(value: float, unit: str, digits: int = 6) -> str:
-    shown = f"{float(f'{value * (100 if unit == SHARE else 1):.{digits}g}'):g}"
-    return shown + "%" * (unit == SHARE)
+def _tolerance_text(tolerance: float, unit: str) -> str:
+    shown = float(f"{tolerance * (100 if unit == SHARE else 1):.2g}")
+    return f"{shown} points" if unit == SHARE else f"{shown:g}"

@@ -20,7 +20,7 @@ from balance._results.summary import summary_head
 from balance._runner.job import Job, whole_number
 from balance._runner.session import Session, open_session
 from balance._runner.tally import Tally
-from balance._scenario import ScenarioLike, changes, load, to_data, to_toml
+from balance._scenario import Scenario, ScenarioLike, changes, load, to_data, to_toml
 from balance._scripts.resolve import BotNames
 from balance._studies.common import save_result
 from balance._studies.gate import judging
@@ -60,7 +60,7 @@ class _Case:
 
 
 def check(
-    scenarios: ScenarioLike | Iterable[ScenarioLike],
+    scenarios: ScenarioLike | Sequence[ScenarioLike],
     *,
     baseline: str | os.PathLike[str] | None = None,
     update: bool = False,
@@ -127,7 +127,7 @@ def _looks(job: Job, entry: Entry | None) -> list[int]:
     looks = {*_LOOKS, *(_LOOKS[-1] << doublings for doublings in range(12))}
     if entry and entry.seed == job.seed:
         looks.add(entry.games)  # where nothing has changed, the baseline's own games show it exactly
-    return sorted(look for look in looks if look < job.games) + [job.games]
+    return [*sorted(look for look in looks if look < job.games), job.games]
 
 
 def _play(session: Session, cases: Sequence[_Case]) -> None:
@@ -166,14 +166,12 @@ def _case_summary(case: _Case) -> dict[str, Any]:
 def _result(cases: Sequence[_Case], baseline: Path | None, games: int | None, *, update: bool, strict: bool) -> Result:
     rows, first = [row for case in cases for row in case.rows], cases[0].measured
     verdict = judging.overall(rows) if rows or update else "inconclusive"
-    # The scenario files differ in their player counts, so that one command line covers them all.
-    files = {
-        f"cases/{number}-{file_name(case.job.scenario.name)}.toml": to_toml(case.job.scenario)
-        for number, case in enumerate(cases, 1)
-        if len(cases) > 1
-    }
     options = [f"--baseline={baseline.absolute()}"] if baseline else []
     options += ["--update"] * update + ["--strict"] * strict + ([] if games is None else [f"--games={int(games)}"])
+    if len(cases) > 1:
+        own_keys, files = _several([case.job.scenario for case in cases], options)
+    else:
+        own_keys, files = {"metrics": first.estimates(first.main_names)}, {}
     summary = summary_head("check", first.job, reproduce=options) | {
         "games": sum(case.tally.games for case in cases),
         "unfinished": sum(case.tally.games - case.tally.finished for case in cases),
@@ -185,16 +183,24 @@ def _result(cases: Sequence[_Case], baseline: Path | None, games: int | None, *,
         "cases": list(map(_case_summary, cases)),
         "results": rows,
     }
-    if files:
-        counts = list(dict.fromkeys(case.job.scenario.game.players for case in cases))
-        if len(names := list(dict.fromkeys(case.job.scenario.name for case in cases))) > 1:
-            summary |= {"scenario": f"{len(names)} scenarios", "scenarios": names, "changes": []}
-        summary["players"] = counts if len(counts) > 1 else counts[0]
-        summary["reproduce"] = shlex.join(["balance", "check", *files, *options])
-    else:
-        summary["metrics"] = first.estimates(first.main_names)
-    summary = plain(summary)
-    findings = check_findings(summary)
+    summary = plain(summary | own_keys)
     files |= {"check.md": markdown_text(summary), "junit.xml": junit_text(summary)}
     tables = {"results": pd.json_normalize(summary["results"], sep="_")} if rows else {}
+    findings = check_findings(summary)
     return Result(scenario=first.job.scenario, summary=summary, tables=tables, _findings=findings, _files=files)
+
+
+def _several(variants: Sequence[Scenario], options: list[str]) -> tuple[dict[str, Any], dict[str, str]]:
+    """The summary's keys that the first case cannot speak for, and the scenario files that repeat the check."""
+    names = list(dict.fromkeys(variant.name for variant in variants))
+    counts = list(dict.fromkeys(variant.game.players for variant in variants))
+    fullest = {variant.name: variant for variant in sorted(variants, key=lambda variant: variant.game.players)}
+    files = {f"scenarios/{at}-{file_name(name)}.toml": to_toml(fullest[name]) for at, name in enumerate(names, 1)}
+    players = [f"--players={','.join(map(str, counts))}"] * (len(variants) > len(names))
+    keys: dict[str, Any] = {
+        "players": counts if len(counts) > 1 else counts[0],
+        "reproduce": shlex.join(["balance", "check", *files, *players, *options]),
+    }
+    if len(names) > 1:
+        keys |= {"scenario": f"{len(names)} scenarios", "scenarios": names, "changes": []}
+    return keys, files

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from balance._metrics.declaration import SHARE
+from balance._metrics.intervals import Estimate
 from balance._results.result import Finding
 from balance._results.wording import figure
 from balance._scripts.bot import Bot
@@ -26,7 +27,8 @@ def standings_findings(
         Finding(_dominance(summary, names, league), "matchups"),
         *_skill(entrants, league),
     ]
-    if (stalls := summary["metrics"]["unfinished.rate"]).value >= _NOTABLE_STALLS:
+    stalls: Estimate = summary["metrics"]["unfinished.rate"]
+    if stalls.value >= _NOTABLE_STALLS:
         findings.append(Finding(f"{figure(*stalls, SHARE)} of the games were unfinished. Win rates leave them out."))
     # Where there is no room for every style, the plainest one is the least missed.
     described = sorted(styles, key=lambda name: name in ("balanced", "random"))
@@ -70,10 +72,8 @@ def _skill(entrants: Sequence[Bot], league: League) -> Iterator[Finding]:
     rungs.sort(key=lambda at: (entrants[at].engine != "random", entrants[at].budget))
     if len(rungs) < 2:
         return
-    players = int(league.places[0].sum())
     steps = "; ".join(
-        f"one {entrants[upper].name} wins {figure(*league.alone(upper, lower), SHARE)} against "
-        f"{players - 1} {entrants[lower].name}"
+        f"{entrants[upper].name} takes {figure(*league.matchup(upper, lower), SHARE)} against {entrants[lower].name}"
         for lower, upper in itertools.pairwise(rungs)
     )
     paying = sum(lower in league.beaten_by(upper) for lower, upper in itertools.pairwise(rungs))
@@ -83,10 +83,10 @@ def _skill(entrants: Sequence[Bot], league: League) -> Iterator[Finding]:
         verdict = f"Skill clearly pays at {paying} of {len(rungs) - 1} steps"
     else:
         verdict = "These games show no clear reward for skill"
-    yield Finding(f"{verdict}: {steps}. Luck alone would give {1 / players:.0%}.", "alone")
+    yield Finding(f"{verdict}. Of the games that one of the two wins, {steps}. Luck alone would give 50%.", "matchups")
 
 
 def _style(name: str, found: Sequence[Habit]) -> str:
     lists = {"More": listed(found, more=True, most=2), "Less": listed(found, more=False, most=1)}
     differences = " ".join(f"{way}: {text}." for way, text in lists.items() if text)
-    return f"{name} against the other bots' average, in times per game. {differences}"
+    return f"How {name} differs from the other bots, in times per game. {differences}"

@@ -1,6 +1,7 @@
 """`balance train`: fit a bot to the rules, and confirm on fresh games what it gained."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
 from balance._results.result import Finding, Result, plain
 from balance._results.summary import summary_head
-from balance._results.wording import figure
+from balance._results.wording import figure, listing
 from balance._runner.job import make_job
 from balance._runner.session import open_session
 from balance._scenario import Scenario, ScenarioLike, to_data
@@ -102,7 +103,7 @@ def _result(before: Measured, after: Measured, history: Sequence[Generation], bu
     metrics.setdefault(f"win_rate.bot.{start.name}", old)
     for item, uses in used_before.items():
         metrics.setdefault(f"bot.{start.name}.{item}", uses)
-    rivals = ", ".join(rival.name for rival in field)
+    rivals = listing([f"{count} {name}" for name, count in Counter(rival.name for rival in field).items()])
     script = script_text(trained, description=f"{start.name}, trained against {rivals} under {scenario.name}")
     reproduce = [f"--bot={start.name}", "--games", str(budget)]
     summary = summary_head("train", after.job, reproduce=reproduce) | {

@@ -29,10 +29,10 @@ _WEIGHT_LEAPS, _LIKING_LEAPS = (0.2, 0.5, 0.8), (-6.0, 4.0, 10.0)  # places in a
 _REACH = 3.0
 _FIRST_STAGE, _LAST_STAGE = 1.0, 0.3
 _MAX_STAGES, _GENERATIONS_PER_STAGE = 6, 8
-_SCAN_SHARES = (0.12, 0.05, 0.03)  # of the budget: all leaps, the best few, and those combined
-_SCAN_KEEPS, _LEAST_SCAN_GAMES = 12, 20
+_SCAN_SHARES = (0.07, 0.035, 0.025)  # of the budget, in each of two scans: all leaps, the best few, and those combined
+_SCAN_KEEPS, _LEAST_SCAN_GAMES = 12, 15
 _PLAY_OFF_SHARE = 0.06
-_SEARCH_SHARE = 1 - sum(_SCAN_SHARES) - _PLAY_OFF_SHARE
+_SEARCH_SHARE = 1 - 2 * sum(_SCAN_SHARES) - _PLAY_OFF_SHARE
 _HOPELESS = 0.1  # of a fair win rate: below it, wins alone are too few to rank candidates by
 _CUBES_WEIGHT = 0.25
 
@@ -66,19 +66,12 @@ class _Space:
         weights = [(weight.high - weight.low) / _STEPS_PER_RANGE for weight in WEIGHTS.values()]
         return np.array(weights + [_LIKING_STEP] * len(self.items))
 
-    def leaps(self) -> list[tuple[int, float]]:
-        """Far-off values for each axis."""
+    def leaps(self, point: Array) -> list[tuple[int, float]]:
+        """For each axis, values that are far from the point's."""
         values = [[w.low + place * (w.high - w.low) for place in _WEIGHT_LEAPS] for w in WEIGHTS.values()]
-        values += [[self.bot.likes.get(item, 0.0) + gold for gold in _LIKING_LEAPS] for item in self.items]
-        start, steps = self.start(), self.steps()
-        return [(axis, v) for axis, row in enumerate(values) for v in row if abs(v - start[axis]) > steps[axis]]
-
-    def moved(self, leaps: Sequence[tuple[int, float]]) -> Array:
-        """The start after these leaps. Of two on one axis, the first counts."""
-        point = self.start()
-        for axis, value in reversed(leaps):
-            point[axis] = value
-        return point
+        values += [[liking + gold for gold in _LIKING_LEAPS] for liking in point[len(WEIGHTS) :]]
+        steps = self.steps()
+        return [(axis, v) for axis, row in enumerate(values) for v in row if abs(v - point[axis]) > steps[axis]]
 
     def clip(self, point: Array) -> Array:
         ranges = [(weight.low, weight.high) for weight in WEIGHTS.values()]
@@ -120,12 +113,14 @@ def fit_with_history(
     space = _Space(replace(bot, name="pupil"), [item for item in item_indices(scenario) if item not in ACTIONS])
     seeds = np.random.SeedSequence(seed).generate_state(1 + _MAX_STAGES, np.uint64)
     arena = _Arena(session, Job(scenario, rivals, 0, int(seeds[0]) & MAX_SEED), space, f"Training {bot.name}")
-    plan, path = _plan(games), [space.start(), _scan(arena, games)]
-    for stage, scale in enumerate(np.geomspace(_FIRST_STAGE, _LAST_STAGE, plan.stages), 1):
+    plan, path = _plan(games), [space.start()]
+    for stage, scale in enumerate(np.geomspace(_FIRST_STAGE, _LAST_STAGE, plan.stages)):
+        # Again halfway, since what a weak bot cannot use may pay for a stronger one.
+        centre = _scan(arena, games, path[-1]) if stage in (0, plan.stages // 2) else path[-1]
         with quiet_optuna():
-            path.append(_stage(arena, plan, path[-1], scale * space.steps(), int(seeds[stage]) % 2**32))
+            path.append(_stage(arena, plan, centre, scale * space.steps(), int(seeds[1 + stage]) % 2**32))
     # A small budget can lead astray, so the start and a half step stay in the running.
-    finalists = [path[0], (path[1] + path[-1]) / 2, (path[-2] + path[-1]) / 2, path[-1]]
+    finalists = [path[0], (path[0] + path[-1]) / 2, (path[-2] + path[-1]) / 2, path[-1]]
     scores, _ = arena.play(finalists, max(int(games * _PLAY_OFF_SHARE) // len(finalists), 1), "play-off")
     return replace(space.bot_at(finalists[int(scores.argmax())]), name=trained_name(bot)), arena.history
 
@@ -158,22 +153,28 @@ class _Arena:
         return wins + hopeless * _CUBES_WEIGHT * cubes, wins
 
 
-def _scan(arena: _Arena, games: int) -> Array:
+def _scan(arena: _Arena, games: int, centre: Array) -> Array:
     """Try one far leap at a time, and combine the best.
 
     A bot that shuns something never tries it after a small step, so CMA-ES alone would find no slope towards it.
     """
-    space, leaps = arena.space, arena.space.leaps()
+    leaps = arena.space.leaps(centre)
     if games * _SCAN_SHARES[0] < _LEAST_SCAN_GAMES * len(leaps):
-        return space.start()
+        return centre
+
+    def moved(chosen: Sequence[tuple[int, float]]) -> Array:
+        point = centre.copy()
+        for axis, value in reversed(chosen):  # of two leaps on one axis, the better counts
+            point[axis] = value
+        return point
 
     def best_first(points: Sequence[Array], step: int) -> Array:
         each = int(games * _SCAN_SHARES[step]) // len(points)
-        return np.argsort(-arena.play(points, each, f"scan {step + 1} of {len(_SCAN_SHARES)}")[0], kind="stable")
+        return np.argsort(-arena.play(points, each, "trying far-off values")[0], kind="stable")
 
     for step in (0, 1):
-        leaps = [leaps[at] for at in best_first([space.moved([leap]) for leap in leaps], step)[:_SCAN_KEEPS]]
-    combined = [space.moved(leaps[:count]) for count in range(_SCAN_KEEPS // 2 + 1)]
+        leaps = [leaps[at] for at in best_first([moved([leap]) for leap in leaps], step)[:_SCAN_KEEPS]]
+    combined = [moved(leaps[:count]) for count in range(_SCAN_KEEPS // 2 + 1)]
     best: Array = combined[best_first(combined, 2)[0]]
     return best
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from balance._results.result import Finding
 from balance._results.verdicts import Row, case_label, cause, sentence, worst_first
+from balance._results.wording import listing
 
 _MOST_RESULTS, _MOST_CAUSES, _MOST_CHANGES = 4, 2, 4
 
@@ -39,8 +40,7 @@ def check_findings(summary: Row) -> list[Finding]:
     changed = [case for case in cases.values() if any(case["changed"].values())]
     for case in sorted(changed, key=lambda case: case["verdict"] == "pass")[:_MOST_CAUSES]:
         changes = [*case["changed"]["rules"], *case["changed"]["bots"]]
-        more = [f"and {len(changes) - _MOST_CHANGES} more"] * (len(changes) > _MOST_CHANGES)
-        listed = f" ({'; '.join(changes[:_MOST_CHANGES] + more)})" * bool(changes)
+        listed = f" ({listing(changes, _MOST_CHANGES)})" * bool(changes)
         findings.append(about(case, cause(case).replace(".", listed + ".", 1)))
     worst = [row for row in worst_first(summary["results"]) if row["verdict"] == summary["verdict"] != "pass"]
     return findings + [about(row, sentence(row)) for row in worst[:_MOST_RESULTS]]

@@ -6,9 +6,11 @@ from xml.etree import ElementTree
 
 from balance._results import verdicts
 from balance._results.verdicts import Row
+from balance._results.wording import listing
 from balance._studies.gate.findings import headline
 
 _MOST_ROWS = 15  # of each list: a comment on a pull request has a size limit
+_ALWAYS_SHOWN = ("seat_gap", "turns.mean", "unfinished.rate")
 _WORTH_SHOWING = 0.5  # tolerances: a passing metric that has surely moved this far is on its way out
 
 
@@ -23,8 +25,9 @@ def markdown_text(summary: Row) -> str:
 
 
 def _case_blocks(summary: Row, case: Row) -> Iterator[str]:
-    shown = [row for row in verdicts.rows_of(summary, case) if _notable(row)]
-    if not shown and not any(case["changed"].values()):
+    rows = verdicts.rows_of(summary, case)
+    notable = list(filter(_notable, rows))
+    if not notable and not any(case["changed"].values()):
         return
     if case["changed"]:
         yield verdicts.cause(case)
@@ -33,15 +36,13 @@ def _case_blocks(summary: Row, case: Row) -> Iterator[str]:
             yield f"**{part.capitalize()}**\n\n" + "\n".join(f"- {_code(change)}" for change in changes[:_MOST_ROWS])
             yield from _rest(changes, "summary.json")
     played = f"Bots: {', '.join(map(_code, dict.fromkeys(case['bots'])))}. Seed {case['seed']}."
-    if shown:
-        yield played
-        yield _table(verdicts.HEADERS, map(verdicts.cells, shown[:_MOST_ROWS]), 1)
-        yield from _rest(shown, "report.html and tables/results.csv")
-    else:
-        yield f"Every metric stayed within its tolerance. {played}"
+    yield "Every result is within its range. " * (case["verdict"] == "pass") + played
+    shown = notable[:_MOST_ROWS]
+    shown += [row for row in rows if row["metric"] in _ALWAYS_SHOWN and row not in shown]
+    yield _table(verdicts.HEADERS, map(verdicts.cells, shown), 1)
+    yield from _rest(notable, "report.html and tables/results.csv")
     if left_out := case["not_judged"]:
-        names = ", ".join(map(_code, left_out[:_MOST_ROWS]))
-        yield f"Not judged, being new, gone or too rare: {names}{' and more' * (len(left_out) > _MOST_ROWS)}."
+        yield f"Not judged, being new, gone or too rare: {listing(list(map(_code, left_out)), _MOST_ROWS)}."
 
 
 def _notable(row: Row) -> bool:
@@ -52,7 +53,7 @@ def _notable(row: Row) -> bool:
 
 def _rest(listed: Sequence[object], where: str) -> Iterator[str]:
     if len(listed) > _MOST_ROWS:
-        yield f"And {len(listed) - _MOST_ROWS} more, in {where}."
+        yield f"There are {len(listed)} in all: see {where}."
 
 
 def _table(headers: Sequence[str], rows: Iterable[Sequence[str]], users_column: int) -> str:
