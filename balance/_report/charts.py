@@ -29,7 +29,7 @@ BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
 )
 GREY = "#98a2ab"
 PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, INK, GREY)
-PLAYER_COLOURS = {"red": "#c8321f", "blue": "#1565b8", "green": "#2fa87c", "yellow": "#efc319"}
+PLAYER_COLOURS = {"red": "#c8321f", "blue": "#1565b8", "green": "#4cbf8f", "yellow": "#efc319"}
 SEQUENTIAL = LinearSegmentedColormap.from_list("sequential", ["#f7f9fb", "#8fc0df", BLUE, "#08304f"])
 DIVERGING = LinearSegmentedColormap.from_list("diverging", ["#b35806", "#f3c78b", "#f7f7f7", "#9cc7e2", "#08599c"])
 _DASHES = ("-", "--", "-.", ":")
@@ -104,7 +104,7 @@ def legend(ax: Axes, handles: Sequence[Any], labels: Sequence[str]) -> None:
 
 
 def number_text(value: float, percent: bool = False) -> str:
-    digits = 0 if abs(value) >= 100 else 1 if percent or abs(value) >= 10 else 2
+    digits = 0 if abs(value) >= 100 or not value else 1 if percent or abs(value) >= 10 else 2
     return f"{value:z,.{digits}f}" + "%" * percent
 
 
@@ -114,7 +114,7 @@ def label_rows(ax: Axes, labels: Sequence[object]) -> None:
     ax.set_ylim(max(len(labels), 1) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
-    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     ax.grid(axis="x")
 
 
@@ -205,7 +205,7 @@ def curves(
         ax.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
         lines += ax.plot(x, value, color=colour, linestyle=dashes, marker=marker if len(x) <= 12 else "", markersize=4)
     _reference(ax, reference, reference_label, percent, upright=False)
-    ax.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     ax.grid(axis="y")
     if len(series) > 1:
         legend(ax, lines, list(series))
@@ -213,7 +213,7 @@ def curves(
 
 def ink_on(colour: Any) -> str:
     """The text colour that can be read on that ground."""
-    return "white" if np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) < 0.52 else INK
+    return "white" if np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) < 0.55 else INK
 
 
 def cell_text(ax: Axes, x: float, y: float, text: str, colour: str, size: float = 8) -> None:

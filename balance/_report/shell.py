@@ -4,18 +4,18 @@ import base64
 import re
 from importlib import import_module, resources
 from pathlib import Path
-from typing import Any
 
 import jinja2
 from markupsafe import Markup, escape
 
 from balance._files.output import write_bytes, write_text
 from balance._report.drawing import png_of
-from balance._report.page import NARROW, Section
+from balance._report.page import NARROW, Section, TableView
 from balance._results.result import Result
-from balance._scenario import toml_value
+from balance._scenario import to_toml, toml_value
 
 MAX_FINDINGS = 7
+_SHOWN_CHANGES, _SHOWN_LENGTH = 6, 40  # what fits in the box beside the findings
 _FIGURE = re.compile(r"([-+−]?\d[\d,.]*(?:%| points)?)([a-z ]*?) (\([-+−]?\d[\d,.]* to [-+−]?\d[\d,.]*\))")
 
 
@@ -30,6 +30,8 @@ def write_page(result: Result, folder: Path) -> list[Path]:
             findings=result._findings[:MAX_FINDINGS],
             further=result._findings[MAX_FINDINGS:],
             sections=sections,
+            all_changes=_all_changes(result),
+            scenario_text=to_toml(result.scenario),
             images={name: base64.b64encode(image).decode() for name, image in images.items()},
             has_viewer=any(section.games for section in sections),
         )
@@ -41,6 +43,15 @@ def write_page(result: Result, folder: Path) -> list[Path]:
     return [*files, folder / "report.html"]
 
 
+def _all_changes(result: Result) -> TableView | None:
+    """Only if the box cannot hold them."""
+    rows = [
+        [change["key"], toml_value(change["old"]), toml_value(change["new"])] for change in result.summary["changes"]
+    ]
+    fits = len(rows) <= _SHOWN_CHANGES and all(len(cell) <= _SHOWN_LENGTH for row in rows for cell in row[1:])
+    return None if fits else TableView("Every rule changed from standard", ["Key", "Standard", "Here"], rows)
+
+
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("balance._report"),
@@ -50,9 +61,9 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"slug": _slug, "prose": _prose, "toml": toml_value, "line_up": _line_up}
-    environment.tests["figures"] = _holds_figures
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals |= {"asset": _asset, "narrow": NARROW}
+    environment.globals |= {"shown_changes": _SHOWN_CHANGES, "shown_length": _SHOWN_LENGTH}
     return environment
 
 
@@ -75,7 +86,3 @@ def _prose(text: str) -> Markup:
 
 def _line_up(bots: list[str]) -> str:
     return ", ".join(f"{bots.count(bot)} × {bot}" if bots.count(bot) > 1 else bot for bot in dict.fromkeys(bots))
-
-
-def _holds_figures(cell: Any) -> bool:
-    return bool(re.fullmatch(r"[-+−]?\d[\d,.]*(%| \w+)?( \([^()]*\))?", str(cell)))

@@ -1,6 +1,7 @@
 """A run's example games: which they are, and their moves in the compact form that the report's viewer reads."""
 
 import hashlib
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +11,9 @@ from balance._limits import WALL_RUNS
 from balance._metrics.measure import Measured
 from balance._native.cache import source_hash
 from balance._play.chunk import UNFINISHED
+from balance._play.match import make_match
 from balance._runner.job import Job
+from balance._runner.playing import game_moves
 from balance._scenario import Scenario
 
 Json = dict[str, Any]
@@ -41,35 +44,48 @@ def fingerprint(job: Job) -> str:
 
 
 def with_moves(examples: Json, job: Job) -> Json:
-    from balance._logs.tracing import game_log
-
-    games = [game | pack_log(job.scenario, game_log(job, game["game"])) for game in examples["games"]]
-    return examples | {"games": games}
+    return examples | {"games": [game | packed_game(job, game["game"]) for game in examples["games"]]}
 
 
-def pack_log(scenario: Scenario, log: list[Json]) -> Json:
+def packed_game(job: Job, index: int) -> Json:
     """`pieces` lists each piece once. A step is [turn, seat, sentence, ship, hands, pieces that come or go].
 
-    A hand is [cubes, gold, influence, trade points]. The first step is the set-up, and has no seat.
+    A hand is [cubes, gold, influence, trade points]. The first step is the set-up, and has no seat. `turns` is None for
+    a game that is cut short.
     """
+    # Not at the top, so that a run without a report does not wait for the referee's code.
+    from balance._logs.position import Position
+    from balance._logs.tracing import steps_of
     from balance._logs.transcript import describe
 
-    opening, *lines, closing = log
-    order, steps = opening["order"], []
+    scenario, match = job.scenario, make_match(job.scenario, job.bots)
+    played, roles = game_moves(job, index, match)
+    position = Position(scenario, match.rules)
+    position.start(job.seed, index, roles)
+    order, lines = position.order, steps_of(position, iter(played))
     pieces: dict[tuple[Any, ...], int] = {}
-    before: set[int] = set()
-    for line in (opening, *lines[:MAX_STEPS]):
-        state = line["state"]
+    on_board: set[int] = set()
+
+    def changes(state: Json) -> list[Any]:
         present = {pieces.setdefault(piece, len(pieces)) for piece in _pieces(scenario, state, order)}
+        come_or_go = present ^ on_board
+        on_board.symmetric_difference_update(come_or_go)
         held = [state["players"][colour] for colour in order]
         hands = [[hand["cubes"], hand["gold"], sum(hand["influence"]), hand["trade"]] for hand in held]
-        move = (
-            [0, None, ""] if line is opening else [line["turn"], order.index(line["player"]), describe(scenario, line)]
-        )
-        steps.append([*move, state["ship"], hands, sorted(present ^ before)])
-        before = present
-    about = {"order": order, "bots": opening["bots"], "winner": closing["winner"], "turns": closing["turns"]}
-    return about | {"whole": len(lines) <= MAX_STEPS, "pieces": [list(piece) for piece in pieces], "steps": steps}
+        return [state["ship"], hands, sorted(come_or_go)]
+
+    steps = [[0, None, "", *changes(position.snapshot())]]
+    for line in itertools.islice(lines, MAX_STEPS):
+        steps.append([line["turn"], order.index(line["player"]), describe(scenario, line), *changes(line["state"])])
+    is_whole = next(lines, None) is None
+    return {
+        "order": order,
+        "bots": [job.roles[role] for role in roles],
+        "winner": position.winner if is_whole else None,
+        "turns": position.turn if is_whole else None,
+        "pieces": [list(piece) for piece in pieces],
+        "steps": steps,
+    }
 
 
 def _pieces(scenario: Scenario, state: Json, order: list[str]) -> Iterator[tuple[Any, ...]]:

@@ -14,15 +14,15 @@ from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
 from balance._results.result import Finding
-from balance._results.wording import figure, item_words
+from balance._results.wording import item_words, short_figure
 
 MOST_FINDINGS = 7
+FEW_GAMES = 100
 RARE_USES = 0.25  # times per game
 AUTOMATIC_PICK_RATE = 0.75
 SOLD_OUT = 0.9  # of the supply
 MAIN_ROUTE = 1 / 3  # of the cubes that win, from one source other than buildings
 IDLE_TURNS = 0.15
-_MOST_NAMED = 3
 
 
 class _Candidate(NamedTuple):
@@ -39,7 +39,7 @@ class _Run:
         self.measured, self.estimates, self.scenario = measured, estimates, measured.job.scenario
         self.games, self.finished = measured.tally.games, measured.tally.finished
         self.fair, roles = 1 / self.scenario.game.players, measured.job.roles
-        self.bots = f"{_listed(roles)} bots" if len(roles) < _MOST_NAMED else f"the {len(roles)} mixed bots"
+        self.bots = f"{_listed(roles)} bots" if len(roles) <= 2 else f"the {len(roles)} mixed bots"
 
     def tolerance(self, name: str, benchmark: float) -> float:
         return self.measured.metrics[name].tolerance(self.scenario, benchmark)
@@ -58,7 +58,7 @@ class _Run:
         return distance / max(tolerance, 1e-9) if at_least > tolerance else 0.0
 
     def say(self, name: str, unit: str = SHARE) -> str:
-        return figure(*self.estimates[name], unit)
+        return short_figure(*self.estimates[name], unit)
 
     def ranked(self, prefix: str) -> list[str]:
         """What follows the prefix in the names of measured metrics, highest first."""
@@ -79,9 +79,8 @@ def _listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
-def _some(words: Sequence[str]) -> str:
-    rest = len(words) - _MOST_NAMED
-    return _listed([*words[:_MOST_NAMED], f"{rest} more"] if rest > 1 else words)
+def _some(words: Sequence[str], most: int) -> str:
+    return _listed([*words[:most], f"{len(words) - most} more"] if len(words) > most + 1 else words)
 
 
 def _by_size(sizes: Iterable[tuple[str, float]]) -> dict[str, float]:
@@ -92,22 +91,19 @@ def _few_games(run: _Run) -> _Candidates:
     if not run.finished:
         text = (
             f"No game was finished: {run.say('unfinished.rate')} were still running after "
-            f"{run.scenario.game.max_turns:,} turns with {run.bots}. There are no win rates or game lengths to report."
+            f"turn {run.scenario.game.max_turns:,} with {run.bots}. There are no win rates or game lengths to report."
         )
         yield _Candidate(math.inf, text, "game_length")
-    elif run.finished == 1:
-        turns = run.estimates["turns.mean"].value
-        text = (
-            f"Only one game was finished, by {run.bots} in {turns:,.0f} turns. That says nothing about balance: "
-            "play some thousands with --games."
-        )
+    elif run.finished < FEW_GAMES:
+        games = "one game" if run.finished == 1 else f"{run.finished} games"
+        text = f"This is too little to judge by: {run.bots} finished only {games}. Play some thousands, with --games."
         yield _Candidate(math.inf, text, "game_length")
 
 
 def _gap(run: _Run, by: str, prefix: str) -> _Candidate:
     name, plot = f"{by}_gap", f"win_rate_{by}"
     gap, tolerance, ranked = run.estimates[name], run.tolerance(name, 0), run.ranked(f"win_rate.{by}.")
-    points = figure(*gap, SHARE).replace("%", " points")
+    points = short_figure(*gap, SHARE).replace("%", " points")
     size = run.above(name, 0)
     if gap.high <= tolerance:
         return _Candidate(0, f"The {by}s are even with {run.bots}: the best leads the worst by {points}.", plot)
@@ -133,9 +129,14 @@ def _colours(run: _Run) -> _Candidates:
         yield _gap(run, "colour", "")
 
 
+def _mismatch(run: _Run) -> float:
+    rates = [f"win_rate.bot.{bot}" for bot in run.measured.job.roles]
+    return max(max(run.above(rate, run.fair), run.below(rate, run.fair)) for rate in rates)
+
+
 def _bots(run: _Run) -> _Candidates:
     if len(ranked := run.ranked("win_rate.bot.")) > 1 and run.finished > 1:
-        size = run.above(f"win_rate.bot.{ranked[0]}", run.fair) or run.below(f"win_rate.bot.{ranked[-1]}", run.fair)
+        size = _mismatch(run)
         verdict = "The bots are not evenly matched" if size else "No bot is shown to be clearly stronger"
         rates = _listed([f"{bot} wins {run.say(f'win_rate.bot.{bot}')}" for bot in ranked])
         yield _Candidate(size, f"{verdict}: {rates}, where {run.fair:.0%} is fair.", "win_rate_bot")
@@ -144,7 +145,7 @@ def _bots(run: _Run) -> _Candidates:
 def _length(run: _Run) -> _Candidates:
     if not run.finished:
         return
-    stalled = f"{run.say('unfinished.rate')} had no winner after {run.scenario.game.max_turns:,} turns"
+    stalled = f"{run.say('unfinished.rate')} had no winner after turn {run.scenario.game.max_turns:,}"
     if size := run.above("unfinished.rate", 0):
         yield _Candidate(size, f"Games stall with {run.bots}: {stalled}. Win rates leave them out.", "game_length")
     if run.finished > 1:
@@ -160,7 +161,8 @@ def _length(run: _Run) -> _Candidates:
 def _leader(run: _Run) -> _Candidates:
     name = "leader_wins.halfway"
     if run.finished > 1 and not math.isnan(run.estimates[name].value):
-        size = run.above(name, (run.fair + 1) / 2)  # nearer to certainty than to chance
+        # A stronger bot leads early and wins late, whatever the rules do.
+        size = 0 if _mismatch(run) else run.above(name, (run.fair + 1) / 2)  # nearer to certainty than to chance
         text = (
             f"{'The leader runs away. ' if size else ''}Whoever leads at halfway wins {run.say(name)} of games with "
             f"{run.bots}, where chance gives {run.fair:.0%}. This is a correlation."
@@ -189,15 +191,18 @@ def _unused(run: _Run) -> _Candidates:
             )
     if sizes := _by_size((item, run.below(name, RARE_USES)) for item, (name, _) in names.items()):
         rarest = next(iter(sizes))
-        uses = _some([f"{item_words(item)} {run.say(names[item][0], 'times')}" for item in sizes])
         verdict = "One option is" if len(sizes) == 1 else f"{len(sizes)} options are"
-        yield _Candidate(sizes[rarest], f"{verdict} all but dead. In a game, {run.bots} use {uses}.", names[rarest][1])
+        text = (
+            f"{verdict} all but dead with {run.bots}: {_some(list(map(item_words, sizes)), 6)}. "
+            f"{'It' if len(sizes) == 1 else 'The first'} is used {run.say(names[rarest][0], 'times')} a game."
+        )
+        yield _Candidate(sizes[rarest], text, names[rarest][1])
 
 
 def _automatic(run: _Run) -> _Candidates:
     kinds = {kind: f"buildings.pick_rate.{kind}" for kind in run.ranked("buildings.pick_rate.")}
     if sizes := _by_size((kind, run.above(name, AUTOMATIC_PICK_RATE)) for kind, name in kinds.items()):
-        rates = _some([f"{kind} in {run.say(kinds[kind])}" for kind in sizes])
+        rates = _some([f"{kind} in {run.say(kinds[kind])}" for kind in sizes], 2)
         verdict = "One building is" if len(sizes) == 1 else f"{len(sizes)} buildings are"
         text = f"{verdict} hardly ever passed over: {run.bots} build {rates} of the turns in which they can."
         yield _Candidate(max(sizes.values()), text, "building_picks")
@@ -210,7 +215,9 @@ def _sold_out(run: _Run) -> _Candidates:
         ("rule.W1.side", side_spaces, "The north and south walls sell out", "spaces"),
     ):
         if size := run.above(name, SOLD_OUT * supply):
-            yield _Candidate(size, f"{what}: {run.bots} buy {run.say(name, '')} of the {supply} {pieces}.", "built")
+            value, low, high = (min(number / supply, 1) for number in run.estimates[name])
+            sold = short_figure(value, low, high, SHARE)
+            yield _Candidate(size, f"{what}: {run.bots} buy {sold} of the {supply} {pieces}.", "built")
 
 
 def _main_route(run: _Run) -> _Candidates:
@@ -232,11 +239,12 @@ def _idle(run: _Run) -> _Candidates:
 
 
 def _tokens(run: _Run) -> _Candidates:
-    if len(ranked := run.ranked("permits.pick_rate.")) > 1 and run.games > 1:
-        most, least = ranked[0], ranked[-1]
+    if not (ranked := run.ranked("permits.pick_rate.")):
+        return
+    most, least = ranked[0], ranked[-1]
+    if run.estimates[f"permits.pick_rate.{least}"].high < run.estimates[f"permits.pick_rate.{most}"].low:
         text = (
-            f"When it is in hand and affordable, {run.bots} place permit {least} in "
-            f"{run.say(f'permits.pick_rate.{least}')} of turns, and permit {most} in "
-            f"{run.say(f'permits.pick_rate.{most}')}. Those are the least and the most picked."
+            f"Permit {least} is picked least: {run.bots} place it in {run.say(f'permits.pick_rate.{least}')} of the "
+            f"turns in which they can, against {run.say(f'permits.pick_rate.{most}')} for permit {most}."
         )
         yield _Candidate(0, text, "token_picks")

@@ -1,9 +1,10 @@
-// Steps through packed games; pack_log in _studies/examples.py gives their form.
+// Steps through packed games; packed_game in _studies/examples.py gives their form.
 for (const viewer of document.querySelectorAll(".viewer")) {
   const find = (selector) => viewer.querySelector(selector);
   const { board, games } = JSON.parse(find("script").textContent);
   const slider = find("input"), choices = [...viewer.querySelectorAll(".choice button")];
   const capital = (text) => text[0].toUpperCase() + text.slice(1);
+  const small = (textContent) => Object.assign(document.createElement("small"), { textContent });
   let game, at;
 
   const turnStarts = () => game.steps.flatMap(([turn], index) => (turn !== game.steps[index - 1]?.[0] ? [index] : []));
@@ -25,23 +26,23 @@ for (const viewer of document.querySelectorAll(".viewer")) {
   }
 
   function ending() {
-    const result = game.winner ? `${capital(game.winner)} wins` : "Nobody has won";
-    if (game.whole) return `${result}.`;
-    return `The viewer stops here; the trace command gives the rest. ${result} after ${game.turns} turns.`;
+    if (game.turns === null) return "The viewer stops here, and the trace command gives the rest.";
+    return game.winner ? `${capital(game.winner)} wins.` : "Nobody has won.";
   }
 
-  function showHands(hands, acting) {
+  function showHands(hands, before, acting) {
     const body = find("tbody");
     body.replaceChildren();
     game.order.forEach((colour, seat) => {
-      const row = body.insertRow(), swatch = document.createElement("span"), bot = document.createElement("small");
+      const row = body.insertRow(), swatch = document.createElement("span");
       row.classList.toggle("acting", seat === acting);
       swatch.className = "swatch";
       swatch.style.background = board.colours[colour][0];
-      bot.textContent = game.bots[seat];
-      bot.style.overflowWrap = "anywhere";
-      row.insertCell().append(swatch, `${colour} `, bot);
-      for (const number of hands[seat]) row.insertCell().textContent = number;
+      row.insertCell().append(swatch, `${colour} `, small(new Set(game.bots).size > 1 ? game.bots[seat] : ""));
+      hands[seat].forEach((number, column) => {
+        const gain = number - before[seat][column];
+        row.insertCell().append(`${number} `, small(gain ? `${gain > 0 ? "+" : "−"}${Math.abs(gain)}` : ""));
+      });
     });
   }
 
@@ -50,9 +51,9 @@ for (const viewer of document.querySelectorAll(".viewer")) {
     slider.value = at = Math.max(0, Math.min(step, last));
     const [turn, seat, sentence, ship, hands] = game.steps[at];
     const move = at ? `${capital(game.order[seat])} ${sentence}.` : `The set-up. The first to ${board.target} cubes wins.`;
-    find(".where").textContent = `Game ${game.game} · turn ${turn} of ${game.turns} · move ${at} of ${last}`;
+    find(".where").textContent = `Game ${game.game} · turn ${turn} of ${game.turns ?? "many"} · move ${at} of ${last}`;
     find(".move").textContent = at === last ? `${move} ${ending()}` : move;
-    showHands(hands, seat);
+    showHands(hands, game.steps[Math.max(at - 1, 0)][4], seat);
     drawBoard(find(".board"), board, game.order, { ship, pieces: piecesNow() });
   }
 

@@ -62,7 +62,8 @@ def _heat_map(run: Figures, event: str) -> Plot:
         _draw_board(run, ax, shades)
 
     reach = np.maximum(_grid(run, f"{event}_high") - rates, rates - _grid(run, f"{event}_low")).max()
-    precision = "One game gives no intervals." if np.isnan(reach) else f"Every interval is within ±{reach:.1g}."
+    widest = np.format_float_positional(reach, 1, fractional=False, trim="-")
+    precision = "One game gives no intervals." if np.isnan(reach) else f"The widest interval is about ±{widest}."
     return Plot(f"board_{event}", f"{caption}. {precision}", draw, (NARROW, 4.4))
 
 

@@ -11,15 +11,16 @@ _FLOW_WORDS = {"start": "starting hands", "shortage": "shortages"}
 
 def economy(run: Figures) -> Section:
     plots = [_flows(run, card) for card in _CARDS]
-    plots += [run.by_side(c, f"{c.capitalize()} in hand", "cards per player", "After each round.") for c in _CARDS]
-    plots += [
-        run.by_side(f"{c}_income", f"{c.capitalize()} income", "cards per player", "Produced in each round.")
-        for c in _CARDS
-    ]
+    if run.has_winners:
+        for suffix, title, when in (("", "in hand", "After each round."), ("_income", "income", "Made in each round.")):
+            plots += [run.by_side(c + suffix, f"{c.capitalize()} {title}", "cards per player", when) for c in _CARDS]
     dry = f"It runs dry in {run.cell('shortage.rate', share=True)} of games."
     stems = {card: f"round.bank_{card}" for card in _CARDS}
     colours = (charts.ORANGE, charts.PINK)
     plots.append(run.by_round("bank", "The bank", "cards", f"After each round. {dry}", stems, colours=colours))
+    caption = "The round-by-round plots count only these games, so late rounds describe the long ones."
+    stems = {"running": "round.running"}
+    plots.append(run.by_round("running", "Games still going on", "% of all games", caption, stems, percent=True))
     rows = [
         [label, *(run.cell(name.format(card)) for card in _CARDS)]
         for label, name in {
@@ -29,10 +30,7 @@ def economy(run: Figures) -> Section:
             "Cards returned in shortages": "{}.out.shortage",
         }.items()
     ]
-    text = (
-        "Sources less sinks is exactly what is left in hands. A round's figures count the games that go on past it, "
-        "so late rounds describe the long games only."
-    )
+    text = "Sources less sinks is exactly what is left in hands. A round is one turn of every player."
     return Section("Card economy", text, plots, [TableView("Pirates and shortages", ["Per game", *_CARDS], rows)])
 
 

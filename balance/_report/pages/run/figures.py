@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import Estimate
 from balance._report import charts
-from balance._report.page import Plot, size_for_rows
+from balance._report.page import NARROW, Plot, size_for_rows
 from balance._results.result import Result
-from balance._results.wording import figure
+from balance._results.wording import short_figure
 
 CORRELATION = "This is a correlation: it sorts players by how they fared, and shows no cause."
 SIDES = {"winner": "winners", "others": "the others"}
@@ -22,12 +22,10 @@ class Figures:
     def __init__(self, result: Result) -> None:
         self.result, self.scenario, self.summary = result, result.scenario, result.summary
         self.fair = 1 / result.scenario.game.players
+        self.has_winners = self.summary["unfinished"] < self.summary["games"]
         self._metrics = result.summary["metrics"]
         running = self.named("round.running.")
         self.rounds = [int(number) for number, name in running.items() if self[name].value >= _FEW_GAMES]
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._metrics
 
     def __getitem__(self, name: str) -> Estimate:
         numbers = map(self._metrics.get(name, {}).get, Estimate._fields)
@@ -40,7 +38,7 @@ class Figures:
     def cell(self, name: str, *, share: bool = False) -> str:
         if math.isnan(self[name].value):
             return "–"
-        return figure(*self[name], SHARE if share else "").removesuffix(" (too few games for an interval)")
+        return short_figure(*self[name], SHARE if share else "").removesuffix(" (too few games for an interval)")
 
     def rows(
         self,
@@ -68,14 +66,14 @@ class Figures:
             ax = charts.axes(canvas, title, x="round", y=unit)
             series = {label: [self[f"{stem}.{number}"] for number in self.rounds] for label, stem in stems.items()}
             charts.curves(ax, self.rounds, series, **look)
-            ax.set_ylim(0, 100 if look.get("percent") else None)
+            ax.set_ylim(0, 103 if look.get("percent") else 1.08 * max(ax.get_ylim()[1], 0.1))
 
-        return Plot(name, caption, plot, (size_for_rows(0)[0], 2.7))
+        return Plot(name, caption, plot, (NARROW, 2.7))
 
     def by_side(self, figure_name: str, title: str, unit: str, caption: str) -> Plot:
         stems = {label: f"round.{figure_name}.{side}" for side, label in SIDES.items()}
         return self.by_round(
-            f"round_{figure_name}", title, unit, f"{caption} Winners beside others: a correlation.", stems
+            f"round_{figure_name}", title, unit, f"{caption} The gap to the winners is only a correlation.", stems
         )
 
     def records(self, table: str) -> Sequence[Mapping[Any, Any]]:

@@ -14,6 +14,9 @@ _MOST_BARS = 40
 
 
 def who_wins(run: Figures) -> Section:
+    if not run.has_winners:
+        text = "No game was finished, so there are no win rates, and all that compares winners with others is left out."
+        return Section("Who wins, and when", text, [_length(run)])
     bots = run.named("win_rate.bot.")
     seats = {f"seat {seat}": name for seat, name in run.named("win_rate.seat.").items()}
     colours = run.named("win_rate.colour.")
@@ -62,7 +65,7 @@ def _length(run: Figures) -> Plot:
     def draw(canvas: Figure) -> None:
         charts.set_title(canvas, "Game length")
         ax, stalls = canvas.subplots(1, 2, sharey=True, width_ratios=(7, 1))
-        ax.set(xlabel=f"turns, in bars of {width}", ylabel="% of all games")
+        ax.set(xlabel=f"turns, in bars of {width}" if turns.size else "turns", ylabel="% of all games")
         if turns.size:
             counts = finished.groupby((turns - 1) // width)["games"].sum()
             middles, (share, low, high) = counts.index * width + (width + 1) / 2, shares(list(counts))
@@ -94,23 +97,31 @@ def styles(run: Figures) -> list[Section]:
     if len(bots) < 2:
         return []
     items = list(dict.fromkeys(row["item"] for row in run.records("bots")))
-    uses = np.array([[run[f"bot.{bot}.{item}"].value for bot in bots] for item in items])
+    builds = list(run.named("built."))
+    plots = [
+        _habits(run, "bot_builds", "What each bot builds", bots, builds),
+        _habits(run, "bot_actions", "Each bot's permits and actions", bots, [i for i in items if i not in builds]),
+    ]
+    rows = [[item_words(item), *(run.cell(f"bot.{bot}.{item}") for bot in bots)] for item in items]
+    table = TableView("Times per game, with intervals", ["Item", *bots], rows, folded=True)
+    return [Section("How the bots differ", plots=plots, tables=[table])]
 
+
+def _habits(run: Figures, name: str, title: str, bots: list[str], items: list[str]) -> Plot:
     def draw(canvas: Figure) -> None:
-        mean = uses.mean(axis=1, keepdims=True)
-        ax = charts.axes(canvas, "What each bot does, in times per game")
-        texts = [[charts.number_text(value) for value in row] for row in uses]
+        uses = np.array([[run[f"bot.{bot}.{item}"].value for bot in bots] for item in items])
+        mean, texts = uses.mean(axis=1, keepdims=True), [[charts.number_text(value) for value in row] for row in uses]
+        ax = charts.axes(canvas, title, x="times per game, by one player")
         # The 0.2 keeps a large ratio between two tiny numbers from taking the strongest colour.
         charts.heat_map(ax, (uses - mean) / (mean + 0.2), list(map(item_words, items)), bots, centre=0, texts=texts)
 
-    caption = "Blue is more than the bots' average for that row, and orange less. The table has the intervals."
-    rows = [[item_words(item), *(run.cell(f"bot.{bot}.{item}") for bot in bots)] for item in items]
-    plot = Plot("bot_styles", caption, draw, (NARROW * 1.24, size_for_rows(len(items))[1] * 0.9))
-    table = TableView("Times per game, with intervals", ["", *bots], rows, folded=True)
-    return [Section("How the bots differ", plots=[plot], tables=[table])]
+    caption = "Blue is more than the bots' average for that row, and orange less."
+    return Plot(name, caption, draw, size_for_rows(len(items)))
 
 
 def tension(run: Figures) -> Section:
+    if not run.has_winners:
+        return Section("Tension", "No game was finished, so there is none to measure.")
     leader = run.by_round(
         "leader_wins",
         "How often the leader goes on to win",

@@ -81,33 +81,25 @@ def _token_ends(run: Figures) -> Plot:
 def buildings(run: Figures) -> Section:
     kinds = run.named("built.")
     built = run.rows("built", "How often each is built", _PER_GAME, "Walls and the church count by the tile.", kinds)
-    rows = [
-        [
-            kind,
-            run.cell(name),
-            *(run.cell(f"buildings.{figure}.{kind}") for figure in ("turn", "life")),
-            run.cell(f"buildings.lost.{kind}", share=True),
-            _payback(run, kind),
-        ]
-        for kind, name in kinds.items()
-    ]
-    headers = [
-        "Building",
-        "Built per game",
-        "Mean turn built",
-        "Turns standing",
-        "Later removed",
-        "Pays back, per build",
-    ]
-    return Section("Buildings", plots=[built, _cube_sources(run)], tables=[TableView("", headers, rows)])
+    headers = ["Building", "Cost", "Built per game", "Mean turn built", "Turns standing", "Later removed", "Pays back"]
+    table = TableView("", headers, [_building_row(run, kind) for kind in kinds])
+    text = (
+        "A building stands until it is removed or the game ends. It pays back the cards that it produces in that time."
+    )
+    return Section("Buildings", text, [built, _cube_sources(run)] if run.has_winners else [built], [table])
 
 
-def _payback(run: Figures, kind: str) -> str:
-    name = f"buildings.payback.{kind}"
-    if np.isnan(run[name].value):
-        return "–"
-    tile = run.scenario.buildings[kind]
-    return f"{run.cell(name)} {tile.income}, at a cost of {tile.cost}"
+def _building_row(run: Figures, kind: str) -> list[str]:
+    scenario, payback = run.scenario, f"buildings.payback.{kind}"
+    costs = {name: str(tile.cost) for name, tile in scenario.buildings.items()}
+    costs |= {"wall": f"{scenario.walls.side_cost} or {scenario.walls.east_cost}", "church": str(scenario.church.cost)}
+    return [
+        kind,
+        costs[kind],
+        *map(run.cell, (f"built.{kind}", f"buildings.turn.{kind}", f"buildings.life.{kind}")),
+        run.cell(f"buildings.lost.{kind}", share=True),
+        "–" if np.isnan(run[payback].value) else f"{run.cell(payback)} {scenario.buildings[kind].income}",
+    ]
 
 
 def _cube_sources(run: Figures) -> Plot:
