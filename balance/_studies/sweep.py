@@ -68,6 +68,7 @@ def sweep(
     asked = asked_metrics(metrics, jobs)
     options = [*vary_arguments(axes), *metric_arguments(asked)]
     options += ["--precision", str(goal[0]), "--max-games", str(goal[1])] if goal else []
+    head = summary_head("sweep", make_job(rules), reproduce=options)
     identity = {"rules or bots": to_data(rules), "options": options}
     with open_session(
         "sweep", threads=threads, scheduler=scheduler, out=out, resume=resume, progress=progress, identity=identity
@@ -80,7 +81,6 @@ def sweep(
             if not point["metrics"].keys() <= catalogue.keys():
                 catalogue |= job_metrics(job)
         shown = asked or shown_metrics(points, catalogue, rules)
-        head = summary_head("sweep", Job(rules, jobs[0].bots, rules.run.games, rules.run.seed), reproduce=options)
         summary = head | {"games": max(point["games"] for point in points), "vary": axes, "points": points}
         if goal:
             met = max(map(_half_width, points)) <= goal[0]
@@ -118,6 +118,7 @@ def _measure(
         estimates = games.estimates([*games.main_names, *(name for name in asked if name in games.metrics)])
         return {
             "players": len(job.bots),
+            "bots": job.roles,
             "games": tally.games,
             "unfinished": tally.games - tally.finished,
             "metrics": {name: estimate._asdict() for name, estimate in estimates.items()},

@@ -12,6 +12,7 @@ from balance._studies.metric_choice import HEADLINE, described, is_usage
 
 _Points = Sequence[Mapping[str, Any]]
 _MOVERS, _MAX_TARGETS = 3, 3
+_MAX_TREND_POINTS = 50
 
 
 def shown_metrics(points: _Points, catalogue: Mapping[str, Metric], scenario: Scenario) -> list[str]:
@@ -34,18 +35,16 @@ def findings(summary: Mapping[str, Any], shown: Sequence[Metric], scenario: Scen
     for metric in shown:
         if (ends := _ends(points, metric.name)) is None:
             continue
-        least, most = (point["metrics"][metric.name] for point in ends)
-        if _sure_spread(metric.name, *ends) > 0 and most["value"] - least["value"] > metric.tolerance(
-            scenario, least["value"]
-        ):
+        least, most = (point["metrics"][metric.name]["value"] for point in ends)
+        if _sure_spread(metric.name, *ends) > 0 and most - least > metric.tolerance(scenario, least):
             moved.append(Finding(_span(summary, metric, *ends), metric.name))
         else:
             flat.append(metric.name)
     found = moved
     if flat and len(points) > 1:
         found.append(Finding(f"No clear change across the grid in {listing(flat)}.", flat[0]))
-    count = f"{len(points):,} points were" if len(points) > 1 else "One point was"
-    found.append(Finding(f"{count} played by {played_by(summary['bots'])}."))
+    bots = played_by(bot for point in points for bot in point["bots"])
+    found.append(Finding(f"These are experiments with {bots}, at {len(points):,} point{'s' * (len(points) > 1)}."))
     if (precision := summary.get("precision")) and not precision["met"]:
         wanted = f"±{100 * precision['half_width']:g} points"
         found.append(Finding(f"Not every point's win rates are known to {wanted}. See --max-games."))
@@ -54,13 +53,12 @@ def findings(summary: Mapping[str, Any], shown: Sequence[Metric], scenario: Scen
 
 def _ends(points: _Points, name: str) -> tuple[Mapping[str, Any], Mapping[str, Any]] | None:
     """The points with the metric's lowest and highest values."""
-    known = [point for point in points if point["metrics"].get(name, {}).get("high") is not None]
-    known = sorted((point for point in known if point["metrics"][name]["low"] is not None), key=_value_of(name))
+    known = sorted(_with_interval(points, name), key=lambda point: point["metrics"][name]["value"])
     return (known[0], known[-1]) if known else None
 
 
-def _value_of(name: str) -> Any:
-    return lambda point: point["metrics"][name]["value"]
+def _with_interval(points: _Points, name: str) -> _Points:
+    return [point for point in points if name in point["metrics"] and None not in point["metrics"][name].values()]
 
 
 def _sure_spread(name: str, lowest: Mapping[str, Any], highest: Mapping[str, Any]) -> float:
@@ -82,8 +80,8 @@ def _trend(summary: Mapping[str, Any], name: str) -> str:
     (key, values), *others = summary["vary"].items()
     if others or not all(type(value) in (int, float) for value in values):
         return ""
-    known = [point for point in summary["points"] if _ends([point], name)]
-    pairs = list(itertools.combinations(sorted(known, key=lambda point: point["set"][key]), 2))
+    known = sorted(_with_interval(summary["points"], name), key=lambda point: point["set"][key])
+    pairs = list(itertools.combinations(known[:: 1 + len(known) // _MAX_TREND_POINTS], 2))
     rises = any(_sure_spread(name, before, after) > 0 for before, after in pairs)
     falls = any(_sure_spread(name, after, before) > 0 for before, after in pairs)
     return " It does not move in one direction." * (rises and falls)

@@ -51,7 +51,7 @@ def tune(
     """Find the smallest change within `vary` that meets the scenario's targets and those like `"seat_gap<=0.03"`.
 
     `summary["set"]` is the pick, `summary["met"]` whether fresh games confirmed it, and `metrics` are of those games.
-    With several `players`, one pick must serve them all. At most `trials` candidates are tried, on up to `games` each.
+    With several `players`, one pick must serve them all. At most `trials` candidates are tried, on about `games` each.
     With `out`, tuned.toml is written there. It extends `scenario`, and holds the pick, `overrides` and the players.
     """
     axes, trials = read_axes(vary), whole_number("--trials", trials, 1, MAX_TRIALS)
@@ -131,8 +131,7 @@ def _summary(search: Search, pick: Confirmation, before: Sequence[Estimates], pl
         "changed": space.changed(point),
         "was": {axis.key: axis.now for axis in space.axes},
         "distance": float(space.distance(point)),
-        "confirming_seed": pick.seed,
-        "confirmations": len(search.confirmations),
+        "confirmation": {"seed": pick.seed, "games": pick.games, "tries": len(search.confirmations)},
         "metrics": pick.estimates[counts.index(players)],
         "by_players": dict(zip(counts, pick.estimates, strict=True)),
         "targets": _judged(search.goals, pick.estimates),

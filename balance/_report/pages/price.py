@@ -15,12 +15,12 @@ _FLAG_COLOURS = {"must-have": charts.BLUE, "trap": charts.RED, "unused": charts.
 _ACROSS = 4
 _BANS = (
     "An experiment: one player, who takes every seat in turn, may not use the item, and the others may. The ban "
-    "effect is the win rate which that player loses. A must-have loses more than a fifth of a fair win rate. With a "
+    "effect is the win rate which that player loses. A must-have loses over an eighth of a fair win rate. With a "
     "trap, the bots do better without it. The loss in gold is the starting gold that is worth as much."
 )
 _BREAK_EVEN = (
-    "The item's cost was raised from 0, for every player, until the ban surely lost less than {points:g} points. From "
-    "that cost on, a player can do without it. A wall's cost is that of the side walls; the east wall's moves with it."
+    "The item's cost was raised from 0, for every player, until the ban surely lost less than {points:g} points. At "
+    "that cost, a player can do without it. A wall's cost is that of the side walls; the east wall's moves with it."
 )
 
 
@@ -73,9 +73,9 @@ def _draw_scans(prices: Mapping[str, Any], tolerance: float, across: int, figure
         charts.curves(ax, costs, {name: effects}, reference=100 * tolerance)
         if not ax.axison:
             continue
-        _, low, high = charts.columns_of(effects)
+        values, low, high = charts.columns_of(effects)
         ax.vlines(costs, low, high, color=charts.BLUE, linewidth=1)  # a band needs two costs
         ax.axvline(entry["cost"], color=charts.GREY, linewidth=1)
         ax.set_xlim(-0.5, max(entry["cost"], *costs, 1) + 0.5)
         if entry["break_even"] == costs[-1]:
-            ax.plot(costs[-1], effects[-1][0], marker="o", markersize=10, fillstyle="none", color=charts.INK)
+            ax.plot(costs[-1], values[-1], marker="o", markersize=10, fillstyle="none", color=charts.INK)

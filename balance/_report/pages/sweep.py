@@ -40,7 +40,7 @@ def _plot(summary: Mapping[str, Any], keys: Sequence[str], name: str, about: Map
     # The last key changes fastest among the points, so it runs across and all the others down.
     rows = [", ".join(map(value_text, row)) for row in itertools.product(*(summary["vary"][key] for key in keys[:-1]))]
     value, low, high = charts.columns_of(estimates, percent)
-    widest = max((width for width in (high - low) / 2 if not math.isnan(width)), default=None)
+    widest = max((width for width in (*(high - value), *(value - low)) if not math.isnan(width)), default=None)
     known = f" Every 95% interval is within ±{widest:.2g}{' points' * percent}." if widest is not None else ""
 
     def draw(figure: Figure) -> None:

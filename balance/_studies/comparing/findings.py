@@ -103,20 +103,20 @@ def _remarks(summary: Mapping[str, Any], comparison: Comparison) -> Iterator[str
             yield f"New on side b: {name}, {figure(*estimate, 'times per game')}."
     if gone := list(filter(is_usage, comparison.only_a)):
         yield f"Gone on side b: {listing(gone, 6)}."
-    for verdict, opening in (("same", "No change that matters in"), ("undecided", "More games might settle")):
-        steady = [
-            f"{_NOUNS[name]}, {figure(*one.change[2:], one.metric.unit, change=True)}"
-            for name in HEADLINE
-            if (one := comparison.judged.get(name)) and one.verdict == verdict
-        ]
-        if steady and not summary["identical"]:
-            yield f"{opening} {'; '.join(steady)}."
     if example := summary["example"]:
         yield (
             f"The change turned game {example['game']}: {_ending(example['a'])} before it, and "
             f"{_ending(example['b'])} after it. The two part in turn {example['turn']}. In the results folder, read "
             f"them with `{example['a']['trace']}` and `{example['b']['trace']}`."
         )
+    for verdict, opening in (("same", "No change that matters in"), ("undecided", "More games might settle")):
+        steady = [
+            f"{_NOUNS[name]}, {figure(*one.change[2:], one.metric.unit, change=True)}"
+            for name in HEADLINE
+            if (one := comparison.judged.get(name)) and one.verdict == verdict and one.change.a + one.change.b
+        ]
+        if steady and not summary["identical"]:
+            yield f"{opening} {'; '.join(steady)}."
     if (precision := summary.get("precision")) and not precision["met"]:
         yield f"The win-rate differences are not known to ±{100 * precision['half_width']:g} points. See --max-games."
 

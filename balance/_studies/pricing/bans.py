@@ -17,7 +17,8 @@ from balance._scenario import Scenario, by_seat, with_overrides
 from balance._studies.pricing.items import Item
 
 _FIRST_LOOK, _GROWTH = 1_200, 3  # a multiple of every number of seating orders
-_EARLY_LEVEL = 0.998  # for looks before the last, so that looking often adds little to the chance of a wrong answer
+# For looks before the last, so that looking often adds little to the chance of a wrong answer.
+_SURE_LEVEL, _HOPELESS_LEVEL = 0.998, 0.99
 _GOLD_STEP = 2
 NOT_KNOWN = Estimate(UNKNOWN, UNKNOWN, UNKNOWN)
 
@@ -39,15 +40,16 @@ class Ban(NamedTuple):
         return ways
 
     @property
-    def method(self) -> str | None:
+    def needs_twin(self) -> bool:
+        """Whether the twin's games narrow the interval more than as many more games with the ban would."""
         ways = self._ways()
-        return min(ways, key=lambda way: ways[way][1], default=None)
+        return self.fair is None or ("paired" in ways and 2 * ways["paired"][1] < ways["fair"][1])
 
     def effect(self, level: float = LEVEL) -> Estimate:
-        """The win rate that the ban costs."""
-        if self.method is None:
+        """The win rate that the ban costs, measured in the way that gives the narrower interval."""
+        if not (ways := self._ways()):
             return NOT_KNOWN
-        (value, variance), quantile = self._ways()[self.method], normal_quantile(level)
+        (value, variance), quantile = min(ways.values(), key=lambda way: way[1]), normal_quantile(level)
         # As in Wilson's interval, the second term allows for outcomes too rare to have been seen.
         reach = quantile * math.sqrt(variance + (quantile / int(self.banned[1].sum())) ** 2)
         return Estimate(value, max(value - reach, -1.0), min(value + reach, 1.0))
@@ -115,19 +117,19 @@ def _scan(job: Job, item: Item, today: Ban, tolerance: float) -> _Search:
 
 
 def _probe(job: Job, item: Item, cost: int, tolerance: float) -> _Search:
-    """Adds games until the answer is clear, or all of the job's games could no longer show the effect to be under."""
+    """Adds games until the effect is shown to be under the tolerance, or the rest of the job's could hardly show it."""
     part = replace(job, games=min(_FIRST_LOOK, job.games))
     banned, twin = yield [singled_out(part, item), singled_out(part, None)]
     ban = Ban(banned, twin, fair_share(job))
-    while (played := part.first + part.games) < job.games:
+    while (played := part.first + part.games) < (cap := job.games // (2 if ban.needs_twin else 1)):
         value, _, high = ban.effect()
-        reach_at_the_end = (high - value) * math.sqrt(played / job.games)
-        if ban.effect(_EARLY_LEVEL).high < tolerance:
+        if ban.effect(_SURE_LEVEL).high < tolerance:
             return Probe(cost, ban.effect(), played, True)
-        if not ban.effect(_EARLY_LEVEL).low + reach_at_the_end / 2 < tolerance:
+        reach_at_the_end = (high - value) * math.sqrt(played / cap)
+        if not ban.effect(_HOPELESS_LEVEL).low + reach_at_the_end < tolerance:
             return Probe(cost, ban.effect(), played, False)
-        part = part.then(min(played * (_GROWTH - 1), job.games - played))
-        if ban.method == "paired":
+        part = part.then((played * _GROWTH if played * (_GROWTH + 1) < cap else cap) - played)
+        if ban.needs_twin:
             banned, twin = yield [singled_out(part, item), singled_out(part, None)]
             ban = Ban(ban.banned + banned, ban.twin + twin, ban.fair)
         else:

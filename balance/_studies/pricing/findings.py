@@ -9,7 +9,7 @@ from balance._results.result import Finding
 from balance._results.wording import figure, listing, played_by
 
 MUST_HAVE, TRAP, UNUSED = "must-have", "trap", "unused"
-_MUST_HAVE_LOSS = 0.2  # of a fair win rate
+_MUST_HAVE_LOSS = 1 / 8  # of a fair win rate
 _UNUSED_BELOW = 0.05  # uses per game, by all players together
 _EACH_FLAG = 2  # items that get a sentence of their own
 
@@ -77,8 +77,10 @@ def _break_evens(summary: Mapping[str, Any]) -> Iterator[str]:
     even = {name: entry["break_even"] for name, entry in prices.items() if isinstance(entry["break_even"], int)}
     cheap = sorted((n for n in even if even[n] > prices[n]["cost"]), key=lambda n: prices[n]["cost"] - even[n])
     if cheap:
-        rises = [f"{name} at {even[name]} (now {prices[name]['cost']})" for name in cheap]
-        yield f"Worth more than they cost: a player could do without {listing(rises, 5)}."
+        rises = [f"{name} ({prices[name]['cost']} to {even[name]})" for name in cheap]
+        yield f"Prices would have to rise before a player could surely do without {listing(rises, 5)}."
+    if endless := [name for name in prices if name not in even]:
+        yield f"No break-even cost was found in range for {listing(endless, 5)}."
     vague = [name for name, entry in prices.items() if any(_too_wide(row, tolerance) for row in entry["scan"])]
     if vague:
         yield f"More games might show a lower break-even cost for {listing(vague, 5)}."

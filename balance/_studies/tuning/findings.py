@@ -19,7 +19,7 @@ def findings(summary: Mapping[str, Any], about: Mapping[str, Mapping[str, str]])
 
 def _answer(summary: Mapping[str, Any]) -> str:
     change = listing([str(Change(key, summary["was"][key], new)) for key, new in summary["changed"].items()])
-    games = f"{summary['games']:,} fresh games with {played_by(summary['bots'])}"
+    games = f"{summary['confirmation']['games']:,} fresh games with {played_by(summary['bots'])}"
     if len(summary["by_players"]) > 1:
         games += f" at each of {listing(list(summary['by_players']))} players"
     if not summary["met"]:
@@ -59,8 +59,8 @@ def _remarks(summary: Mapping[str, Any]) -> Iterator[str]:
         yield f"With more games, a smaller change might do: {_named(summary['smaller_undecided'])}."
     if met := [other for other in summary["runners_up"] if other["status"] == "met"]:
         yield f"Runners-up, which met the targets in the search but are not confirmed: {_named(met)}."
-    if summary["confirmations"] > 1:
-        yield f"{summary['confirmations']} candidates went to fresh seeds, each judged more strictly than the last."
+    if (tries := summary["confirmation"]["tries"]) > 1:
+        yield f"There were {tries} tries on fresh seeds, each judged more strictly than the last."
     if not summary["tried_all_smaller" if summary["met"] else "tried_all"]:
         yield f"The search tried {summary['tried']} of {summary['grid']:,} rule sets. More --trials may do better."
 

@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from balance._errors import InputError
-from balance._limits import MAX_SEED
+from balance._limits import MAX_GAMES, MAX_SEED
 from balance._metrics.intervals import UNKNOWN, Estimate
 from balance._metrics.measure import LEVEL, Measured
 from balance._runner.job import Job, make_job
@@ -20,9 +20,11 @@ from balance._studies.tuning.targets import Bounds
 _BATCH = 8
 _EARLY_LEVEL = 0.999  # a look at part of the games rarely drops a candidate that is good
 _EARLY_SHARES, _FEWEST_GAMES = (64, 16, 4), 300
+_NEAR_MISSES = (64, 32, 16, 6)  # played again at each of those sizes, if nothing meets the targets
 _ENOUGH_MET, _MORE_FOR_RUNNERS_UP = 4, 24
 _NEAREST_SHARE, _OPTUNA_SHARE = 0.5, 0.25  # of the trials, on a grid too large to try whole
-_MAX_CONFIRMATIONS = 4
+_MAX_CONFIRMATIONS = 5
+_CLOSE_CALL_FACTOR, _MAX_CLOSE_CALLS = 4, 4  # a few candidates that are too close to call get that many times the games
 _UNMEASURED_MISS = 1e6
 
 Estimates = dict[str, Estimate]
@@ -53,6 +55,7 @@ class Candidate:
 class Confirmation(NamedTuple):
     candidate: Candidate
     seed: int
+    games: int
     met: bool
     estimates: list[Estimates]  # every main metric, by player count
 
@@ -78,14 +81,18 @@ def estimate_for(goal: Goal, estimates: Sequence[Estimates]) -> Estimate:
     return estimates[goal.table].get(goal.metric, Estimate(UNKNOWN, UNKNOWN, UNKNOWN))
 
 
-def all_met(goals: Iterable[Goal], estimates: Sequence[Estimates]) -> bool:
-    return all(goal.bounds.holds(estimate_for(goal, estimates)) for goal in goals)
+def _status(goals: Sequence[Goal], estimates: Sequence[Estimates]) -> Status:
+    if all(goal.bounds.holds(estimate_for(goal, estimates)) for goal in goals):
+        return "met"
+    return "missed" if any(goal.bounds.rules_out(estimate_for(goal, estimates)) for goal in goals) else "undecided"
 
 
 class Search:
     def __init__(self, session: Session, space: Space, goals: Sequence[Goal], job: Job, trials: int) -> None:
         self.session, self.space, self.goals, self.trials = session, space, goals, trials
         self.games, self.seed = job.games, job.seed
+        self._rungs = [*(n for share in _EARLY_SHARES if (n := job.games // share) >= _FEWEST_GAMES), job.games]
+        self._more_games = min(job.games * _CLOSE_CALL_FACTOR, MAX_GAMES)
         self.tried: dict[Point, Candidate] = {}
         self.confirmations: list[Confirmation] = []
 
@@ -94,15 +101,20 @@ class Search:
         while len(self.confirmations) < _MAX_CONFIRMATIONS:
             if not self._met():
                 self._explore()
+                self._settle_close_calls()
             if not self._met():
                 break
             if (confirmation := self._confirm(self._met()[0])).met:
                 return confirmation
         if self.confirmations:
-            return min(self.confirmations, key=lambda failed: self._closeness(failed.estimates))
+            latest = {failed.candidate.point: failed for failed in self.confirmations}
+            return min(latest.values(), key=lambda failed: self._closeness(failed.estimates))
         # Early looks are too rough to tell which miss is the nearest.
-        self._look([near for near in self.ranking()[:_BATCH] if 0 < near.games < self.games], self.games)
-        return self._confirm(next(near for near in self.ranking() if near.games == self.games or near.status == "met"))
+        for games, kept in zip(self._rungs, _NEAR_MISSES[-len(self._rungs) :], strict=True):
+            self._look([near for near in self.ranking()[:kept] if 0 < near.games < games], games)
+        if nearest := next((near for near in self.ranking() if near.games >= self.games), None):
+            return self._confirm(nearest)
+        raise InputError("--vary: none of the rule sets tried can be played. Narrow the ranges, or raise --trials.")
 
     def ranking(self) -> list[Candidate]:
         """Those that met the targets, the smallest change first, and then the others, the nearest first."""
@@ -173,11 +185,23 @@ class Search:
                 return
             self._try(untried[: min(_BATCH, left)])
 
+    def _settle_close_calls(self) -> None:
+        """Those whose values meet the targets, though not surely, and that would be a smaller change than the best."""
+        distance = self.space.distance
+        best = min((distance(met.point) for met in self._met()), default=math.inf)
+        close = [
+            one
+            for one in self.ranking()
+            if one.status == "undecided" and not one.miss and one.games == self.games and distance(one.point) < best
+        ]
+        close.sort(key=lambda one: distance(one.point))
+        self._look(close[:_MAX_CLOSE_CALLS], self._more_games)
+
     def _try(self, points: Sequence[Point]) -> None:
         """Plays more and more games, each time only for the candidates that are still undecided."""
         fresh = {point: self._candidate(point) for point in points if point not in self.tried}
         self.tried |= fresh
-        for games in (*(n for share in _EARLY_SHARES if (n := self.games // share) >= _FEWEST_GAMES), self.games):
+        for games in self._rungs:
             self._look([candidate for candidate in fresh.values() if candidate.status == "undecided"], games)
 
     def _candidate(self, point: Point) -> Candidate:
@@ -192,15 +216,14 @@ class Search:
             return
         jobs = [replace(job, games=games) for candidate in candidates for job in candidate.jobs]
         label = f"Tuning: {len(self.tried)} candidates so far"
-        level = LEVEL if games == self.games else _EARLY_LEVEL
+        level = LEVEL if games >= self.games else _EARLY_LEVEL
         measured = iter(measure_at(self.session, jobs, self.goals, level, label))
         for candidate in candidates:
             usual, strict = zip(*itertools.islice(measured, len(candidate.jobs)), strict=True)
             candidate.games, candidate.estimates = games, list(usual)
             candidate.miss, tightness = self._closeness(usual)
             candidate.room = -tightness
-            out = any(goal.bounds.rules_out(estimate_for(goal, strict)) for goal in self.goals)
-            candidate.status = "met" if all_met(self.goals, strict) else "missed" if out else "undecided"
+            candidate.status = _status(self.goals, strict)
 
     def _closeness(self, estimates: Sequence[Estimates]) -> tuple[float, float]:
         """The sum of the misses, and the largest, which is negative if every value lies inside its target."""
@@ -212,10 +235,14 @@ class Search:
         """Each try has a seed of its own and half the last one's room for luck, so that trying again gains little."""
         earlier = len(self.confirmations)
         seed, level = (self.seed + 1 + earlier) % (MAX_SEED + 1), 1 - (1 - LEVEL) / 2**earlier
-        jobs = [replace(job, seed=seed) for job in candidate.jobs]
+        again = any(before.candidate is candidate for before in self.confirmations)
+        games = self._more_games if again else max(self.games, candidate.games)
+        jobs = [replace(job, seed=seed, games=games) for job in candidate.jobs]
         measured = measure_at(self.session, jobs, self.goals, level, "Confirming on fresh seeds", main=True)
         usual, strict = zip(*measured, strict=True)
-        self.confirmations.append(Confirmation(candidate, seed, all_met(self.goals, strict), list(usual)))
-        if candidate.status == "met" and not self.confirmations[-1].met:
+        status = _status(self.goals, strict)
+        self.confirmations.append(Confirmation(candidate, seed, games, status == "met", list(usual)))
+        second_chance = status == "undecided" and games < self._more_games and earlier + 1 < _MAX_CONFIRMATIONS
+        if candidate.status == "met" and status != "met" and not second_chance:
             candidate.status = "unconfirmed"
         return self.confirmations[-1]

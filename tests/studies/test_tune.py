@@ -1,0 +1,167 @@
+"""Many of these aim at gold.in.start, which is the sum of the starting hands: the right answer is known exactly."""
+
+import itertools
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import balance
+from balance._scenario import changes, rules_data
+from balance._studies.tuning.search import Search
+from balance._studies.tuning.space import Space
+from balance._studies.tuning.targets import Bounds, read_targets
+
+QUICK = "--games 2"
+
+
+@pytest.mark.parametrize(
+    ("texts", "bounds"),
+    [
+        (["m.1<=0.03"], Bounds(max=0.03)),
+        (["m.1 < 3%"], Bounds(max=0.03)),
+        (["m.1>=2"], Bounds(min=2)),
+        (["2<=m.1"], Bounds(min=2)),
+        (["60 <= m.1 <= 90"], Bounds(60, 90)),
+        (["m.1=60..90"], Bounds(60, 90)),
+        (["m.1>=1e-7", "m.1<=90", "m.1<=95"], Bounds(1e-7, 90)),
+    ],
+)
+def test_targets_are_read_and_written_back(texts, bounds):
+    assert read_targets(texts) == read_targets(bounds.text("m.1")) == {"m.1": bounds}
+
+
+def test_points_come_nearest_first():
+    axes = {"church.cost": [9, 5, 7, 1], "walls.side_cost": [3, 4, 5], "bank.shortage": ["pay", "skip"]}
+    space = Space(balance.load("standard"), axes, [4])
+    found = [space.settings(point).values() for point in space.nearest_first()]
+    sizes = [abs(church - 7) / 8 + abs(wall - 2) / 2 + (shortage == "pay") for church, wall, shortage in found]
+    assert sorted(map(tuple, found)) == sorted(itertools.product(*axes.values()))
+    assert sizes == sorted(sizes)
+
+
+def test_steps_are_scaled_by_their_range(answer):
+    summary = answer(
+        f"tune standard --vary start.gold[0]=3..6 --vary start.gold[1]=0..12 --target gold.in.start>=15 {QUICK}"
+    )
+    assert (summary["set"], summary["met"]) == ({"start.gold[0]": 3, "start.gold[1]": 6}, True)
+    assert summary["metrics"]["gold.in.start"]["value"] == 15
+    assert [(other["changed"], other["status"]) for other in summary["runners_up"][:2]] == [
+        ({"start.gold[1]": 7}, "met"),
+        ({"start.gold[1]": 8}, "met"),
+    ]
+    text = Path("reports/standard-tune/tuned.toml").read_text()
+    assert tomllib.loads(text) == {"extends": "standard", "start": {"gold": [3, 6, 3, 3]}}
+
+
+def test_optuna_finds_a_far_answer_in_a_large_grid_and_it_is_pared_down():
+    vary = {"start.gold[0]": "0..30", "church.cost": "0..30", "walls.side_cost": "0..30"}
+    summary = balance.tune("standard", vary, "gold.in.start>=29", games=1, trials=100).summary
+    assert (summary["met"], summary["changed"]) == (True, {"start.gold[0]": 20})
+    assert summary["tried"] <= 100 and not summary["tried_all_smaller"]
+
+
+def test_a_real_target_is_confirmed_on_fresh_seeds():
+    result = balance.tune("standard", {"game.target_cubes": range(2, 11)}, ["margin>=0", "turns.mean<=40"], games=1200)
+    summary = result.summary
+    cubes, seed = summary["set"]["game.target_cubes"], summary["confirmation"]["seed"]
+
+    def turns(cubes):
+        rules = balance.load("standard", {"game.target_cubes": cubes})
+        return balance.run(rules, games=summary["confirmation"]["games"], seed=seed).metrics.loc["turns.mean"]
+
+    assert summary["met"] and seed != summary["seed"]
+    assert dict(result.metrics.loc["turns.mean"]) == dict(turns(cubes))
+    assert turns(cubes)["high"] <= 40 < turns(cubes + 1)["high"] + 0.5
+    played = result.tables["candidates"].groupby("game.target_cubes")["games"].max()
+    assert played[10] == 300  # dropped at the first look
+
+
+def test_a_value_inside_the_target_is_not_enough():
+    value = balance.run("standard", games=20).metrics.loc["turns.mean", "value"]
+    result = balance.tune(
+        "standard", {"church.cost": [7]}, {"turns.mean": {"min": value - 0.1, "max": value + 0.1}}, games=20
+    )
+    assert not result.summary["met"]
+
+
+def test_a_pick_that_fails_on_fresh_seeds_gives_way_to_the_next(monkeypatch):
+    look = Search._look
+
+    def lucky(search, candidates, games):
+        look(search, candidates, games)
+        for candidate in candidates:
+            if search.space.settings(candidate.point) == {"start.gold": 4}:
+                candidate.status = "met"
+
+    monkeypatch.setattr(Search, "_look", lucky)
+    summary = balance.tune("standard", "start.gold=3..6", "gold.in.start>=20", games=2).summary
+    assert (summary["set"], summary["met"]) == ({"start.gold": 5}, True)
+    assert summary["confirmation"] == {"seed": 3, "games": 2, "tries": 2}
+    assert {one["set"]["start.gold"]: one["status"] for one in summary["runners_up"]}[4] == "unconfirmed"
+
+
+def test_targets_that_cannot_be_met_give_the_nearest_and_status_1(cli, answer):
+    line = f"tune standard --vary start.gold=1..5 --target gold.in.start>=40 {QUICK}"
+    summary = answer(line, status=1)
+    assert (summary["set"], summary["met"]) == ({"start.gold": 5}, False)
+    assert "The nearest is start.gold: 3 -> 5" in " ".join(cli(f"{line} --no-report").stdout.split())
+
+
+def test_rules_that_already_meet_the_targets_are_left_alone(tmp_path):
+    rules = balance.load("standard", {"targets": {"gold.in.start": {"max": 12}}})
+    result = balance.tune(rules, "start.gold=1..5", games=2, out=tmp_path, report=False)
+    assert result.findings[0].startswith("The unchanged rules already meet the targets")
+    assert changes(rules, balance.load(tmp_path / "tuned.toml")) == []
+
+
+def test_one_pick_serves_every_player_count(answer):
+    targets = "--target 10<=gold.in.start --target win_rate.seat.4>=0"
+    summary = answer(f"tune standard --vary start.gold=3..8 {targets} --players 2,3,4 {QUICK}")
+    assert summary["set"] == {"start.gold": 5}
+    assert {n: found["gold.in.start"]["value"] for n, found in summary["by_players"].items()} == {
+        "2": 10,
+        "3": 15,
+        "4": 20,
+    }
+
+
+def test_values_that_clash_only_together_are_passed_over():
+    summary = balance.tune("standard", ["start.gold=3,10", "bank.gold=20,51"], "gold.in.start>=40", games=2).summary
+    assert (summary["set"], summary["tried"]) == ({"start.gold": 10, "bank.gold": 51}, 3)
+
+
+def test_tuned_toml_extends_its_file_and_keeps_set_and_players(answer, tmp_path, monkeypatch):
+    Path("mine.toml").write_text('extends = "flat-costs"\n[church]\ncost = 6\n')
+    settings = "--set buildings.well=false --set buildings.tavern.income=none --set walls.east_cost=3 --players 3"
+    answer(f"tune mine.toml {settings} --vary start.gold=3..5 --target gold.in.start>=12 {QUICK} --seed 8 --out a/b")
+    tuned = tmp_path / "a/b/tuned.toml"
+    written = tomllib.loads(tuned.read_text())
+    assert (written["extends"], set(written)) == ("../../mine.toml", {"extends", "game", "start", "walls", "buildings"})
+    wanted = {"buildings.well": False, "buildings.tavern.income": "none", "walls.east_cost": 3}
+    wanted = balance.load("mine.toml", wanted | {"game.players": 3, "start.gold": 4})
+    monkeypatch.chdir("a")
+    assert rules_data(balance.load(tuned)) == rules_data(wanted)
+
+    answer(f"tune b/tuned.toml --vary start.gold=3..5 --target gold.in.start>=15 {QUICK} --out b")
+    assert [str(change) for change in changes(wanted, balance.load(tuned))] == ["start.gold: 4 -> 5"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--vary church.cost=3..5", "nothing to tune for"),
+        ("--target seat_gap<=0.03", "at least one key"),
+        ("--vary church.cost=3..5 --target seat_gap", "is not a target"),
+        ("--vary church.cost=3..5 --target seat_gap<=nan", "is not a target"),
+        ("--vary church.cost=3..5 --target seat_gpa<=0.03", "Did you mean seat_gap?"),
+        ("--vary church.cost=3..5 --target 2<=margin<=1", "cannot be at least 2 and at most 1"),
+        ("--vary church.cost=3..5 --target win_rate.seat.4<=1 --players 2,3", "is not a metric"),
+        ("--vary church.cots=3..5 --target margin<=1", "Did you mean church.cost?"),
+        ("--vary church.cost=-1..5 --target margin<=1", "--vary church.cost=-1"),
+        ("--vary church.cost=3..5 --target margin<=1 --trials 0", "--trials"),
+        ("--vary players=2..4 --target margin<=1 --players 2,3", "both set the number of players"),
+    ],
+)
+def test_bad_input_is_refused(refusal, arguments, message):
+    assert message in refusal(f"tune standard {arguments}")
