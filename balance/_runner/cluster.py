@@ -1,5 +1,6 @@
 """A pool of Dask workers. Dask plays the chunks of a lost worker again, and a chunk gives the same result anywhere."""
 
+import logging
 import pickle
 import re
 import time
@@ -68,8 +69,14 @@ class ClusterPool:
             return ticket.fetching.result() if wait([ticket.fetching], PATIENCE).done else None
 
     def close(self) -> None:
-        with suppress(Exception):  # the scheduler may be gone
-            self._client.close(timeout=1)
+        # If the scheduler is gone, Dask logs tracebacks that would bury the plain message.
+        disabled = logging.root.manager.disable
+        logging.disable(logging.ERROR)
+        try:
+            with suppress(Exception):
+                self._client.close(timeout=1)
+        finally:
+            logging.disable(disabled)
 
     def _count_workers(self, grace: float) -> int:
         threads: int = sum(self._client.nthreads(callback_timeout=_TO_ANSWER).values())

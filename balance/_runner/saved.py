@@ -44,7 +44,7 @@ class SavedProgress:
         self._command = fingerprint(self._identity)
         self._clock = time.monotonic()
         with self._errors():
-            self._database = sqlite3.connect(self.path, timeout=0)
+            self._database = sqlite3.connect(self.path, timeout=0.5)
             try:
                 self._lock()
                 self._join()
@@ -54,9 +54,9 @@ class SavedProgress:
 
     def _lock(self) -> None:
         run = self._database.execute
-        run("PRAGMA locking_mode = EXCLUSIVE")  # held until the connection closes, or the process dies
         run("PRAGMA auto_vacuum = FULL")
         run("BEGIN EXCLUSIVE")
+        run("PRAGMA locking_mode = EXCLUSIVE")  # keep the lock until the connection closes, or the process dies
         if run("PRAGMA user_version").fetchone()[0] > _FORMAT:
             raise InputError(f"{self.path} was saved by a newer version of balance. Upgrade, or delete that file.")
         run(f"PRAGMA user_version = {_FORMAT}")
@@ -65,6 +65,7 @@ class SavedProgress:
         run("CREATE INDEX IF NOT EXISTS in_order ON outcomes (command, step, first)")
 
     def _join(self) -> None:
+        self._database.execute("DELETE FROM commands WHERE command NOT IN (SELECT command FROM steps)")
         rows = self._database.execute("SELECT command, identity, seconds FROM commands ORDER BY rowid").fetchall()
         others = [row for row in rows if row[0] != self._command]
         mine = len(others) < len(rows)
@@ -106,7 +107,7 @@ class SavedProgress:
             self._database.execute(
                 "INSERT INTO steps VALUES (?, ?, ?, ?, ?) ON CONFLICT (command, step) DO UPDATE "
                 "SET job = excluded.job, games = excluded.games, data = excluded.data "
-                "WHERE excluded.games > games OR excluded.job != job",
+                "WHERE excluded.games >= games OR excluded.job != job",
                 (self._command, step, state.job, state.games, zlib.compress(state.data, 1)),
             )
 

@@ -153,6 +153,7 @@ def test_the_batch_page_keeps_names_as_text(ideas, tmp_path):
     assert "&lt;script&gt;" in page
     assert "<script>" not in page
     assert "church.cost: 7 -&gt; 5" in page
+    assert "Standard, unchanged" not in page
 
 
 def test_a_batch_replaces_earlier_results_within_it(tmp_path, files):

@@ -23,12 +23,12 @@ def sections(result: Result) -> list[Section]:
             "The main figures",
             "Each interval is of one scenario alone. To judge a small difference between two, use `balance compare`, "
             "which pairs their games.",
-            [_plot(runs, metric) for metric in HEADLINES],
+            [_plot(runs, metric) for metric in HEADLINES if any(run["metrics"][metric]["value"] for run in runs)],
             [TableView(*side_by_side(runs, list(HEADLINES)))],
         ),
         Section(
             "The scenarios",
-            "Each has its own full report, in a folder beside this page.",
+            "Each has its own full results, in a folder beside this page.",
             tables=[TableView("", ["Scenario", "Changed from standard", "Bots", "Folder"], setups)],
         ),
     ]
