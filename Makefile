@@ -6,7 +6,7 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 
-.PHONY: run test test-wheel bench schema
+.PHONY: run test gate baseline test-wheel bench sample schema
 
 run: $(RUNTIME)
 	$(BIN)/balance run standard --out reports/standard
@@ -16,14 +16,31 @@ test: $(DEV)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2
+	$(MAKE) --no-print-directory gate
 	$(MAKE) test-wheel
 
 # Installs the wheel in a clean environment outside the checkout, and runs it there.
 test-wheel: $(DEV)
 	$(BIN)/pytest tests/install/check_wheel.py
 
+# The shipped scenarios against their committed figures. After a deliberate change in play, run `make baseline`.
+CHECK := $(BIN)/balance check --baseline .ci/baseline.json
+
+gate: $(RUNTIME)
+	$(CHECK) scenarios --strict --out reports/gate
+	$(CHECK) standard --players 2,3 --strict --out reports/gate-players
+
+baseline: $(RUNTIME)
+	rm -f .ci/baseline.json
+	$(CHECK) scenarios --update --no-report --out reports/gate
+	$(CHECK) standard --players 2,3 --update --no-report --out reports/gate-players
+
 bench: $(DEV)
 	$(BIN)/python -m benchmarks
+
+# Writes reports/sample/ again. The picture needs Chromium on PATH.
+sample: $(DEV)
+	$(BIN)/python -m tests.report.sample reports/sample
 
 # Writes docs/scenario.schema.json and the key table of docs/scenarios.md again.
 schema: $(DEV)

@@ -3,6 +3,9 @@
 import os
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+
+import jinja2
 
 from balance._errors import InputError
 from balance._files.staging import staged
@@ -17,11 +20,15 @@ def report(folder: str | os.PathLike[str]) -> Result:
     try:
         with staged(folder, replace=False) as stage:
             write_report(_with_example_moves(result), stage)
-    except (LookupError, TypeError, ModuleNotFoundError) as error:
-        path = os.path.join(folder, RESULT_FILE)
+    except (LookupError, TypeError, ModuleNotFoundError, jinja2.UndefinedError) as error:
+        path = Path(folder, RESULT_FILE)
         raise InputError(
             f"{path} lacks what its report needs ({error}). Run the command that made it again."
         ) from error
+    parts = {part["folder"] for part in result.summary["scenarios"]} if result.summary["command"] == "batch" else ()
+    for child in sorted(Path(folder).iterdir()):
+        if child.name in parts:
+            report(child)
     return result
 
 
