@@ -9,7 +9,8 @@ from typing import Any
 import pandas as pd
 
 from balance._errors import InputError
-from balance._metrics.measure import Measured, difference
+from balance._metrics.intervals import normal_quantile
+from balance._metrics.measure import LEVEL, Measured, difference
 from balance._results.result import Result, plain
 from balance._results.summary import summary_head
 from balance._runner.job import Job, make_job
@@ -125,7 +126,9 @@ def _growth(reached: float, wanted: float) -> float:
 def _half_width(a: Measured, b: Measured) -> float:
     """The widest of the win-rate differences; unknown until both sides have finished some games."""
     rates = [difference(a, b, name) for name in a.metrics if name.startswith("win_rate.") and name in b.metrics]
-    return max(((rate.high - rate.low) / 2 for rate in rates if not math.isnan(rate.high)), default=math.nan)
+    widest = max(((rate.high - rate.low) / 2 for rate in rates if not math.isnan(rate.high)), default=math.nan)
+    # A change that seldom turns a game gives a narrow interval merely because few such games have been seen.
+    return math.hypot(widest, normal_quantile(LEVEL) ** 2 / a.job.games)
 
 
 def _summary(a: Measured, b: Measured, comparison: Comparison, repeats: dict[str, Comparison] | None) -> dict[str, Any]:

@@ -116,13 +116,13 @@ def _goals(wanted: Mapping[str, Bounds], jobs: Sequence[Job]) -> list[Goal]:
         for name in filter(catalogue.__contains__, wanted):
             bound = next(filter(math.isfinite, wanted[name]))
             scale = catalogue[name].tolerance(job.scenario.model_copy(update={"tolerances": {}}), bound)
-            goals.append(Goal(table, len(job.bots), name, wanted[name], scale))
+            goals.append(Goal(table, name, wanted[name], scale))
     return goals
 
 
 def _summary(search: Search, pick: Confirmation, before: Sequence[Estimates], players: int) -> dict[str, Any]:
     space, point = search.space, pick.candidate.point
-    counts = [base.game.players for base in space.bases]
+    counts = [len(job.bots) for job in pick.candidate.jobs]  # the pick's own, if the player count is varied
     others = [other for other in search.ranking() if other is not pick.candidate and other.games]
     smaller = [other for other in others if space.distance(other.point) < space.distance(point)]
     return {
@@ -132,10 +132,10 @@ def _summary(search: Search, pick: Confirmation, before: Sequence[Estimates], pl
         "was": {axis.key: axis.now for axis in space.axes},
         "distance": float(space.distance(point)),
         "confirmation": {"seed": pick.seed, "games": pick.games, "tries": len(search.confirmations)},
-        "metrics": pick.estimates[counts.index(players)],
+        "metrics": pick.estimates[counts.index(players) if players in counts else 0],
         "by_players": dict(zip(counts, pick.estimates, strict=True)),
-        "targets": _judged(search.goals, pick.estimates),
-        "unchanged": _judged(search.goals, before),
+        "targets": _judged(search.goals, pick.estimates, [job.scenario for job in pick.candidate.jobs]),
+        "unchanged": _judged(search.goals, before, space.bases),
         "runners_up": [_entry(search, other) for other in others[:_RUNNERS_UP]],
         "smaller_undecided": [_entry(search, o) for o in smaller if o.status != "missed" and not o.miss][:_RUNNERS_UP],
         "grid": space.size,
@@ -145,11 +145,11 @@ def _summary(search: Search, pick: Confirmation, before: Sequence[Estimates], pl
     }
 
 
-def _judged(goals: Iterable[Goal], estimates: Sequence[Estimates]) -> list[dict[str, Any]]:
+def _judged(goals: Iterable[Goal], estimates: Sequence[Estimates], tables: Sequence[Scenario]) -> list[dict[str, Any]]:
     rows = []
     for goal in goals:
         estimate = estimate_for(goal, estimates)
-        aim = {"metric": goal.metric, "players": goal.players, **goal.bounds._asdict()}
+        aim = {"metric": goal.metric, "players": tables[goal.table].game.players, **goal.bounds._asdict()}
         rows.append(aim | estimate._asdict() | {"met": goal.bounds.holds(estimate)})
     return rows
 
@@ -161,7 +161,7 @@ def _entry(search: Search, candidate: Candidate) -> dict[str, Any]:
         "distance": float(search.space.distance(candidate.point)),
         "status": candidate.status,
         "games": candidate.games,
-        "targets": _judged(search.goals, candidate.estimates),
+        "targets": _judged(search.goals, candidate.estimates, [job.scenario for job in candidate.jobs]),
     }
 
 

@@ -75,7 +75,9 @@ def _draw_candidates(result: Result, figure: Figure) -> None:
     charts.set_title(figure, "Every rule set tried")
     table, marks = result.tables["candidates"], {}
     for ax, target, unit in _panels(result, figure):
-        rows = table[(table["metric"] == target["metric"]) & (table["players"] == target["players"])]
+        rows = table[table["metric"] == target["metric"]]
+        if len(result.summary["by_players"]) > 1:
+            rows = rows[rows["players"] == target["players"]]
         scale = 100 if unit == "%" else 1
         for status, (colour, marker) in _LOOKS.items():
             if len(some := rows[rows["status"] == status]):

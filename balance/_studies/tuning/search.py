@@ -35,7 +35,6 @@ class Goal(NamedTuple):
     """One target at one player count."""
 
     table: int  # the index of the player count
-    players: int
     metric: str
     bounds: Bounds
     scale: float  # misses are added up in these units
