@@ -35,6 +35,9 @@ def check_destination(out: str | os.PathLike[str]) -> Path:
             f"The results would overwrite {folder / SCENARIO_FILE}, which balance did not write, or which was edited "
             "since. Choose another folder with --out, or rename that file."
         )
+    for path in (folder / "summary.json", folder / "report.html"):
+        if path.exists() and not path.is_file():
+            raise OutputError(f"Cannot write {path}: it is a folder or a device. Choose another folder with --out.")
     for name in ("tables", "plots"):
         if os.path.lexists(folder / name):
             prepare_folder(folder / name)

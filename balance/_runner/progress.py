@@ -37,7 +37,7 @@ class _Lines(Progress):
         self._played += games
         if self._started is None:
             self._started = now
-            print(f"{self.label}: {self.total:,} games", file=sys.stderr)
+            print(f"{self.label}: {self.total:,} game{'s' * (self.total != 1)}", file=sys.stderr)
         elif (elapsed := now - self._started) >= self._due:
             self._due = elapsed + min(2 * elapsed, _LONGEST_SILENCE)
             pace = f"{elapsed:,.0f} s, {self._played / elapsed:,.0f} games a second"

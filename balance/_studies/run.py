@@ -7,12 +7,11 @@ from pathlib import Path
 
 from balance._errors import InputError
 from balance._files.staging import SCENARIO_FILE, staged
-from balance._limits import MAX_GAMES
 from balance._metrics.measure import Measured
 from balance._results.result import Finding, Result
 from balance._results.summary import summary_head
-from balance._runner.job import Job, make_job, whole_number
-from balance._runner.precision import DEFAULT_MAX_GAMES, FIRST_GAMES, check_precision, games_needed
+from balance._runner.job import Job, make_job
+from balance._runner.precision import FIRST_GAMES, games_needed, precision_goal
 from balance._runner.session import Session, open_session
 from balance._scenario import ScenarioLike, rules_data, with_overrides
 from balance._scripts.resolve import BotNames
@@ -45,7 +44,7 @@ def run(
     `summary["scenarios"]`. With `precision`, games are added until every win rate is known to within that share either
     way, or `max_games` are played. Files are written only with `out`; `keep_games` adds games.parquet to them.
     """
-    goal = _goal(precision, max_games)
+    goal = precision_goal(precision, max_games)
     if keep_games and out is None:
         raise InputError("keep_games needs `out`, the folder for games.parquet.")
     if goal and games is None:
@@ -81,15 +80,6 @@ def run(
             if batch:
                 (stage / SCENARIO_FILE).unlink()  # each scenario's is in its own folder
     return result
-
-
-def _goal(precision: float | None, max_games: int | None) -> tuple[float, int] | None:
-    if precision is None:
-        if max_games is not None:
-            raise InputError("max_games (--max-games) caps --precision. For a fixed number of games, use --games.")
-        return None
-    cap = DEFAULT_MAX_GAMES if max_games is None else whole_number("max_games", max_games, 1, MAX_GAMES)
-    return check_precision(precision), cap
 
 
 def _play(

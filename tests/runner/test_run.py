@@ -64,10 +64,14 @@ def test_bad_arguments_are_refused_before_any_game(no_games, arguments, message)
         balance.run("standard", **arguments)
 
 
-def test_an_unwritable_folder_is_refused_before_any_game(no_games, command, tmp_path):
-    (tmp_path / "file").touch()
-    outcome = command("run standard --out file/results")
-    assert (outcome.exit_code, "a file is in the way" in outcome.stderr) == (2, True)
+@pytest.mark.parametrize(
+    ("out", "message"), [("tables/results", "a file is in the way"), (".", "a file is in"), ("odd", "it is a folder")]
+)
+def test_an_unwritable_folder_is_refused_before_any_game(no_games, command, tmp_path, out, message):
+    (tmp_path / "tables").touch()
+    (tmp_path / "odd/summary.json").mkdir(parents=True)
+    outcome = command(f"run standard --out {out}")
+    assert (outcome.exit_code, message in outcome.stderr) == (2, True)
 
 
 def test_precision_gives_the_result_of_a_plain_run_of_as_many_games():
