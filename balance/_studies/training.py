@@ -23,7 +23,7 @@ from balance._studies.optimising import quiet_optuna
 _SUFFIX = "-trained"
 _STEPS_PER_RANGE = 10  # a weight's first steps, against its whole range
 _LIKING_STEP = 1.5  # in gold
-_WEIGHT_LEAPS, _LIKING_LEAPS = (0.2, 0.5, 0.8), (-6.0, 4.0, 10.0)  # places in a weight's range, and gold added
+_WEIGHT_LEAPS, _LIKING_LEAPS = (0.2, 0.5, 0.8), (-6.0, 0.0, 4.0, 10.0)  # places in a weight's range, and gold
 # Optuna's CMA-ES starts in the middle of its box, with steps of a sixth of the box's side. So each stage is a new study
 # in a box of three steps either way around the best point so far, and the steps shrink from stage to stage.
 _REACH = 3.0
@@ -69,7 +69,7 @@ class _Space:
     def leaps(self, point: Array) -> list[tuple[int, float]]:
         """For each axis, values that are far from the point's."""
         values = [[w.low + place * (w.high - w.low) for place in _WEIGHT_LEAPS] for w in WEIGHTS.values()]
-        values += [[liking + gold for gold in _LIKING_LEAPS] for liking in point[len(WEIGHTS) :]]
+        values += [[max(liking, 0) + gold for gold in _LIKING_LEAPS] for liking in point[len(WEIGHTS) :]]
         steps = self.steps()
         return [(axis, v) for axis, row in enumerate(values) for v in row if abs(v - point[axis]) > steps[axis]]
 
