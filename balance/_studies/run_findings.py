@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from balance._kernel.labels import CUBE_SOURCES, item_indices
+from balance._kernel.labels import CUBE_SOURCES, KIND_ITEM, item_indices
 from balance._limits import CHURCH_TILES
 from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import Estimate
@@ -180,15 +180,23 @@ def _dry_bank(run: _Run) -> _Candidates:
         yield _Candidate(size, text, "bank")
 
 
-def _unused(run: _Run) -> _Candidates:
-    tiles, names = run.scenario.buildings, {}
-    for item in item_indices(run.scenario):
-        if item.startswith("permit.") and item not in tiles:
-            names[item] = item.replace("permit.", "permits.placed."), "token_placed"
+def _options(run: _Run) -> dict[str, tuple[str, str]]:
+    """For each item that could be dead, the metric that counts its uses and the plot that shows it."""
+    stays, tiles = run.measured.tally.total("token_fates").sum(axis=1) / run.games, run.scenario.buildings
+    options = {}
+    for item, index in item_indices(run.scenario).items():
+        if index < KIND_ITEM:
+            if stays[index] < RARE_USES:  # a permit that comes by upgrades is in use, though it is not placed
+                options[item] = f"permits.placed.{index}", "token_placed"
+        elif f"built.{item}" not in run.estimates:
+            options[item] = f"used.{item}", "actions"
         elif item not in tiles or tiles[item].copies:
-            names[item] = (
-                (f"built.{item}", "built") if f"built.{item}" in run.estimates else (f"used.{item}", "actions")
-            )
+            options[item] = f"built.{item}", "built"
+    return options
+
+
+def _unused(run: _Run) -> _Candidates:
+    names = _options(run)
     if sizes := _by_size((item, run.below(name, RARE_USES)) for item, (name, _) in names.items()):
         rarest = next(iter(sizes))
         verdict = "One option is" if len(sizes) == 1 else f"{len(sizes)} options are"

@@ -16,20 +16,20 @@ _MOST_BARS = 40
 def who_wins(run: Figures) -> Section:
     if not run.has_winners:
         text = "No game was finished, so there are no win rates, and all that compares winners with others is left out."
-        return Section("Who wins, and when", text, [_length(run)])
+        return Section("Who wins", text, [_length(run)])
     bots = run.named("win_rate.bot.")
     seats = {f"seat {seat}": name for seat, name in run.named("win_rate.seat.").items()}
     colours = run.named("win_rate.colour.")
     fixed = " Colours are fixed to seats here." if run.scenario.game.colours != "random" else ""
     alone = "One bot took every place, so its rate is fair by construction."
     plots = [
-        _win_rates(run, "seat", seats, f"Seat 1 moves first.{_gap(run, 'seat')}"),
+        _win_rates(run, "seat", seats, f"Seat 1 starts.{_gap(run, 'seat')}"),
         _win_rates(run, "colour", colours, f"A colour decides where the huts start.{fixed}{_gap(run, 'colour')}"),
         _length(run),
         _win_rates(run, "bot", bots, "Bots take every seating order in turn." if len(bots) > 1 else alone),
     ]
-    text = "Win rates count finished games. In every plot, a line through a dot or bar, or a band, is a 95% interval."
-    return Section("Who wins, and when", text, plots)
+    text = "Win rates count finished games. Lines and bands in plots are 95% intervals."
+    return Section("Who wins", text, plots)
 
 
 def _gap(run: Figures, by: str) -> str:
@@ -71,7 +71,7 @@ def _length(run: Figures) -> Plot:
             middles, (share, low, high) = counts.index * width + (width + 1) / 2, shares(list(counts))
             ax.bar(middles, share, width=0.88 * width, color=charts.SKY)
             ax.vlines(middles, low, high, color=charts.INK, linewidth=1)
-            ax.set_xlim(middles[0] - 2 * width, middles[-1] + 2 * width)
+            ax.set_xlim(max(middles[0] - 2 * width, 0), middles[-1] + 2 * width)
             ax.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=True))
         else:
             ax.set_xticks([])
@@ -87,8 +87,8 @@ def _length(run: Figures) -> Plot:
         ax.set_ylim(0, 1.08 * ax.get_ylim()[1])
         ax.grid(axis="y")
 
-    median = f"The median is {run.cell('turns.p50')} player turns. " if turns.size else ""
-    caption = f"{median}Unfinished after {run.scenario.game.max_turns:,} turns: {unfinished:,} of {games:,}."
+    median = f"Median, in player turns: {run.cell('turns.p50')}. " if turns.size else ""
+    caption = f"{median}Unfinished after turn {run.scenario.game.max_turns:,}: {unfinished:,} of {games:,}."
     return Plot("game_length", caption, draw, (NARROW, 2.7))
 
 
