@@ -139,7 +139,7 @@ def parse_line(data: object) -> Opening | Step | Closing:
     if "action" in data:
         return _validated(Step, data | {"action": _known_fields(data["action"])})
     if "format" in data or "order" in data:
-        if data.get("format", FORMAT) != FORMAT:
+        if isinstance(data.get("format"), int) and data["format"] != FORMAT:
             raise InputError(f"format is {shown(data['format'])}, and this version reads only format {FORMAT}.")
         return _validated(Opening, data)
     if "winner" in data or "turns" in data:

@@ -19,6 +19,10 @@ def church_stack(position):
     return state.church_stack[state.church_laid :].tolist()
 
 
+def deck(position):
+    return position.referee.state.deck.tolist()
+
+
 def spoils(position):
     return position.referee.state.spoils.tolist()
 

@@ -267,3 +267,8 @@ def test_e1_cubes_lost_to_the_same_build_count_first():
 def test_e1_a_tower_can_win():
     game = Sketch({"game.target_cubes": 1}, walls={"north": ["red"] * 2}).roll().do("wall", "south")
     assert game.refuses("E1", "take_gold").verdict({"winner": "red", "turns": 1}).legal
+
+
+def test_e1_passing_the_target_wins_too():
+    game = Sketch({"game.target_cubes": 1}, red=5, permits=[*PAIR, ("red", 2, 8, 6)]).roll()
+    assert game.do("build", "hall", 5, 6, None).shows(red_cubes=2).verdict({"winner": "red", "turns": 1}).legal

@@ -90,6 +90,21 @@ def test_cards_are_drawn_without_replacement(openings):
     assert_follows(hands, exact)
 
 
+def test_later_draws_follow_what_is_left_in_the_deck():
+    """Colours are ranked by their share of the deck, so that a liking for the commonest would show."""
+    drawn, expected = np.zeros(3), np.zeros(3)
+    for position, played in games(30, **{"game.target_cubes": 99, "game.max_turns": 300}):
+        for move in played:
+            deck = np.array(internals.deck(position))
+            position.play(move)
+            taken, ranks = deck - internals.deck(position), np.argsort(deck, kind="stable")
+            if taken.min() >= 0 and 0 < taken.sum() < deck.sum():
+                drawn += taken[ranks]
+                expected += taken.sum() * deck[ranks] / deck.sum()
+    assert drawn.sum() > 2000
+    assert_follows(Counter(dict(enumerate(drawn))), dict(enumerate(expected)))
+
+
 def test_the_church_stack_is_shuffled_evenly(openings):
     stacks = [internals.church_stack(position) for position, _ in openings]
     assert_follows(Counter(tuple(stack[:2]) for stack in stacks), dict.fromkeys(permutations(range(9), 2), 1))
