@@ -17,7 +17,7 @@ def main_tables(result: Result) -> list[TableView]:
         case "compare":
             names = list(dict.fromkeys([*result._extras["leading"], *moved_metrics(result)[:_MOST_MOVED]]))
             tables = [differences_table(result, "The main differences (b less a)", names)]
-            return [*tables, robust_table(result, names)] if "robust" in result.summary else tables
+            return [*tables, robust_table(result, result._extras["leading"])] if "robust" in result.summary else tables
         case "sweep":
             return [points_table(result, _MOST_POINTS)]
         case "price":

@@ -45,13 +45,12 @@ def judge(a: Measured, b: Measured, asked: Sequence[str] = ()) -> Comparison:
     shared = [name for name in first if name in second]
     level = 1 - (1 - LEVEL) / max(len(shared), 1)
     identical = a.tally == b.tally
+    unseen = normal_quantile(level) ** 2 / a.tally.games  # allows for differences too rare to have shown up yet
     judged = {}
     for name in shared:
         metric, (_, _, value, low, high) = a.metrics[name], difference(a, b, name, level)
-        if low == high and not identical and first[name].low != first[name].high:
-            # That no game differed in this respect shows only that few would.
-            unseen = normal_quantile(level) ** 2 / a.tally.games
-            low, high = low - unseen, high + unseen
+        if not identical and first[name].low != first[name].high:
+            low, high = value - math.hypot(value - low, unseen), value + math.hypot(high - value, unseen)
         tolerance = metric.tolerance(b.job.scenario, first[name].value)
         judged[name] = Judged(metric, difference(a, b, name), tolerance, verdict(value, low, high, tolerance))
     return Comparison(

@@ -1,0 +1,46 @@
+"""Run the commands of docs/walkthrough.md as they are typed there, and print their answers.
+
+python benchmarks/walkthrough.py [WORD]...    only the commands that hold one of the words
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import balance
+from balance._scenario import changes
+
+PAGE = Path(__file__).parents[1] / "docs" / "walkthrough.md"
+
+
+def commands() -> list[str]:
+    blocks = re.findall(r"```sh\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    return [" ".join(line.split()) for block in blocks for line in block.replace("\\\n", " ").splitlines()]
+
+
+def main(words: list[str]) -> int:
+    started, failures = time.monotonic(), 0
+    with tempfile.TemporaryDirectory() as folder:
+        for command in commands():
+            if not words or any(word in command for word in words):
+                print(f"\n$ {command}", flush=True)
+                before = time.monotonic()
+                status = subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=folder).returncode
+                print(f"[exit status {status}, {time.monotonic() - before:.0f} s]", flush=True)
+                failures += bool(status)
+        for tuned in Path(folder).glob("reports/*/tuned.toml"):
+            stale = changes(balance.load("seat-fix"), balance.load(tuned))
+            print(
+                f"\nscenarios/seat-fix.toml {'should change:' if stale else 'is the tuned pick.'}", *stale, sep="\n  "
+            )
+            failures += bool(stale)
+    print(f"\n{time.monotonic() - started:.0f} s in all")
+    return int(bool(failures))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
