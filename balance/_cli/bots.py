@@ -65,7 +65,7 @@ def train(
     no_report: options.NoReport = False,
     as_json: options.Json = False,
 ) -> None:
-    """Fit a bot to these rules, to find exploits; write NAME-trained.toml."""
+    """Fit a bot to these rules, to find exploits. Writes NAME-trained.toml."""
     loaded = options.load_scenario(scenario, settings, players=players, seed=seed)
     from balance._report.pages.train import uses_table
     from balance._studies import train as study

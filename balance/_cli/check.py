@@ -36,7 +36,7 @@ def check(
     no_report: options.NoReport = False,
     as_json: options.Json = False,
 ) -> None:
-    """Judge scenarios against their targets and a baseline; write check.md and junit.xml."""
+    """Judge scenarios against their targets and a baseline. Writes check.md and junit.xml."""
     from balance._results import verdicts
     from balance._studies import check as study
 

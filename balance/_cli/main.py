@@ -61,6 +61,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)  # nor is there any need to collect on the way out
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # it would search every installed package
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on cores that the games need
     prepare_streams()
     with prompt_interrupts():
         app(prog_name="balance")

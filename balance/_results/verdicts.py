@@ -48,7 +48,8 @@ def sentence(row: Row) -> str:
     _, metric, now, wanted, moved = cells(row)
     if row["kind"] == "target":
         return f"{metric} is {now}, and its target is {wanted}."
-    return f"{metric} is {now}: a change of {moved} from the baseline's {wanted}."
+    baseline, tolerance = wanted.split(" ± ")
+    return f"{metric} is {now}: a change of {moved} from the baseline's {baseline}, with a tolerance of {tolerance}."
 
 
 def case_cells(summary: Row, case: Row) -> list[str]:

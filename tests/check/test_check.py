@@ -49,10 +49,10 @@ def test_chance_alone_fails_nothing_even_with_no_tolerance(seed):
 
 
 def test_a_rule_change_fails_and_every_file_says_so():
-    done = invoke("standard", "--baseline=baseline.json", "--set=church.cost=40", f"--games={GAMES}", "--out=o")
+    done = invoke("standard", "--baseline=baseline.json", "--set=game.target_cubes=6", f"--games={GAMES}", "--out=o")
     assert done.exit_code == 1
     text = Path("o/check.md").read_text()
-    assert "`church.cost: 7 -> 40`" in text and "| fail | `built.church` |" in text
+    assert "`game.target_cubes: 10 -> 6`" in text and "| fail | `turns.mean` |" in text
     assert "Changed since the baseline: the rules. Unchanged: the bots and the toolkit." in text
     root, results = (
         ElementTree.parse("o/junit.xml").getroot(),
@@ -60,8 +60,8 @@ def test_a_rule_change_fails_and_every_file_says_so():
     )
     assert int(root.get("tests")) == len(results) == len(root.findall("*/testcase"))
     assert int(root.get("failures")) == sum(row["verdict"] == "fail" for row in results)
-    assert root.find("*/testcase[@name='baseline: built.church']/failure") is not None
-    assert "built.church" in Path("o/report.html").read_text()
+    assert root.find("*/testcase[@name='baseline: turns.mean']/failure") is not None
+    assert "turns.mean" in Path("o/report.html").read_text()
 
 
 def test_changes_of_bots_and_toolkit_are_told_apart(monkeypatch):

@@ -70,6 +70,24 @@ def test_fit_keeps_to_its_budget_and_its_own_seed(monkeypatch):
     assert all(len(first) == 1 for first in firsts) and len(set().union(*firsts)) == len(jobs)
 
 
+def test_an_interrupted_training_resumes_to_the_same_bot(tmp_path, monkeypatch):
+    def trained(**options):
+        return balance.train(balance.load("standard", SHORT), games=2_000, report=False, **options).summary
+
+    calls, measure = [], Session.measure
+
+    def interrupted_once(*arguments):
+        calls.append(arguments)
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return measure(*arguments)
+
+    monkeypatch.setattr(Session, "measure", interrupted_once)
+    with pytest.raises(KeyboardInterrupt):
+        trained(out=tmp_path)
+    assert trained(out=tmp_path, resume=True) == trained()
+
+
 def test_a_bot_that_never_wins_is_still_ranked_by_its_cubes():
     scenario = balance.load("standard", {"game.players": 2, "game.max_turns": 20, "game.target_cubes": 50})
     idle = Bot("idle", ban=("wall", "church", "well", "market", "merchant", "tavern", "hall"))
