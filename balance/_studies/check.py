@@ -203,4 +203,6 @@ def _several(variants: Sequence[Scenario], options: list[str]) -> tuple[dict[str
     }
     if len(names) > 1:
         keys |= {"scenario": f"{len(names)} scenarios", "scenarios": names, "changes": []}
+    else:  # they differ only in their players, which the summary lists
+        keys["changes"] = [change for change in changes(load("standard"), variants[0]) if change.key != "game.players"]
     return keys, files
