@@ -1,13 +1,14 @@
 """The scripted bot's step 4: whether influence buys anything worth more than keeping it."""
 
-from balance._bots.building import recall_plan
-from balance._bots.choices import colour_to_pay, standing_at
+from balance._bots.choices import colour_to_pay
 from balance._bots.guide import Guide
-from balance._bots.mind import WORTHLESS, Mind, any_of, worth
-from balance._bots.placing import AIMLESS, aim_permit, cards_cost
-from balance._bots.policy import Stance
-from balance._bots.sites import scan_lost_contests, scan_placements
-from balance._kernel.board import footprint
+from balance._bots.mind import AIMLESS, UNDECIDED, Mind
+from balance._bots.picking import WORTHLESS, any_of, pick_above
+from balance._bots.placing import action_worth, aim_permit, best_token, least_site, square_for
+from balance._bots.planning import lacks_only_gold, plan_pick, recall_plan
+from balance._bots.policy import weighted, worth
+from balance._bots.scans import scan_board
+from balance._bots.stance import Stance
 from balance._kernel.cards import longest_colour, sets_held
 from balance._kernel.counts import BONUS_GOLD_ITEM, EXTRA_ITEM, MOVE_ITEM, UPGRADE_ITEM
 from balance._kernel.moves import BONUS_GOLD, EXTRA_PERMIT, MOVE_PERMIT, PASS, UPGRADE_PERMIT, move_of, with_owner
@@ -17,7 +18,7 @@ from balance._kernel.state import State
 from balance._limits import INFLUENCE_COLOURS
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
-from balance._native.squares import Squares, first, without_first
+from balance._native.squares import Squares, first, holds, without_first
 
 
 @inlined
@@ -27,14 +28,6 @@ def _tokens_on(state: State, squares: Squares) -> int:
         tokens |= 1 << state.token_at[first(squares)]
         squares = without_first(squares)
     return tokens
-
-
-@inlined
-def _around(rules: Rules, squares: Squares) -> Squares:
-    """At least the squares that can share a tile with one of `squares`."""
-    squares |= squares << 1 | squares >> 1 | squares << 2 | squares >> 2
-    squares |= squares << rules.columns | squares >> rules.columns
-    return squares | squares << rules.columns | squares >> rules.columns
 
 
 @compiled
@@ -76,21 +69,11 @@ def _evict_rival(rules: Rules, state: State, site: Squares) -> int:
 
 @compiled
 def _win_contest(
-    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, upgrading: int, evicting: int
+    rules: Rules, stance: Stance, state: State, mind: Mind, upgrading: int, evicting: int
 ) -> tuple[int, int]:
-    """`upgrading` and `evicting` are what each action adds to a score, or WORTHLESS."""
-    own = state.permits_of[state.player]
-    scan_lost_contests(rules, guide, stance, state, mind, own & _around(rules, state.permits & ~own))
-    if mind.best.score <= AIMLESS:
-        return (
-            _best_upgrade(rules, stance, state, mind, own, 0, AIMLESS + upgrading)
-            if upgrading > -AIMLESS
-            else (0, PASS)
-        )
-    corner = any_of(state, mind.best.sites)
-    kind = mind.best.kinds[corner]
-    _, lacking, _ = standing_at(rules, state, kind, corner)
-    site, score = footprint(rules, kind, corner), mind.best.score + lacking * mind.outbidding
+    """For a plan on which the bot is outbid. The last two are what each action adds to a score, or WORTHLESS."""
+    own, site, lacking = state.permits_of[state.player], mind.plan_squares, mind.plan_lacking
+    score = weighted(mind.plan_score + mind.effort, stance.weights.ambition)
     best, move = WORTHLESS, PASS
     if upgrading != WORTHLESS:
         best, move = _best_upgrade(rules, stance, state, mind, own & site, lacking, score + upgrading)
@@ -110,21 +93,30 @@ def _add_permit(
     best, best_move = WORTHLESS, PASS
     if not (spare or in_hand) or not state.empty:
         return best, best_move
-    scan_placements(rules, guide, stance, state, mind, in_hand | _tokens_on(state, spare), state.empty, Squares(0))
+    movable = _tokens_on(state, spare)
+    pick = plan_pick(state, mind)
+    if pick.score == WORTHLESS:
+        net = max(moving if spare else WORTHLESS, adding + best_token(guide, stance, mind, in_hand))
+        least = least_site(stance, -net)
+        top = scan_board(rules, guide, stance, state, mind, in_hand | movable, least)
+        if top <= least and least > AIMLESS:
+            return best, best_move
+        pick = pick_above(state, mind.scores, top, AIMLESS)
     if in_hand:
-        score, token, square, _ = aim_permit(rules, guide, stance, state, mind, mind.best, in_hand, state.empty)
+        score, token, project = aim_permit(rules, guide, stance, state, mind, pick, in_hand)
+        square = square_for(rules, state, project, state.empty)
         best, best_move = score + adding, move_of(EXTRA_PERMIT, token, square, 0)
     if spare:
-        tokens = _tokens_on(state, spare)
-        score, token, square, site = aim_permit(rules, guide, stance, state, mind, mind.best, tokens, state.empty)
-        if score + moving > best and not site & Squares(1) << state.permit_square[player, token]:
-            return score + moving, with_owner(move_of(MOVE_PERMIT, token, square, colour_to_pay(state)), player)
+        score, token, project = aim_permit(rules, guide, stance, state, mind, pick, movable)
+        if score + moving > best and not holds(project, state.permit_square[player, token]):
+            move = move_of(MOVE_PERMIT, token, square_for(rules, state, project, state.empty), colour_to_pay(state))
+            return score + moving, with_owner(move, player)
     return best, best_move
 
 
 @inlined
-def _net(stance: Stance, mind: Mind, allowed: int, item: int, weight: float, cards: int) -> int:
-    return worth(weight) + stance.likes[item] - cards_cost(mind, cards) if has(allowed, item) else WORTHLESS
+def _net(stance: Stance, mind: Mind, allowed: int, item: int, weight: int, cards: int) -> int:
+    return action_worth(stance, mind, item, weight, cards) if has(allowed, item) else WORTHLESS
 
 
 @compiled
@@ -137,17 +129,27 @@ def _best_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
     best, best_move = _add_permit(rules, guide, stance, state, mind, moving, adding)
 
     evicting = moving if rules.move_any_permit else WORTHLESS
-    if max(upgrading, evicting) != WORTHLESS:
-        score, move = _win_contest(rules, guide, stance, state, mind, upgrading, evicting)
+    if (mind.plan_lacking > 0) & (mind.plan_permits <= 1):
+        score, move = _win_contest(rules, stance, state, mind, upgrading, evicting)
+        if score > best:
+            best, best_move = score, move
+    if upgrading > -AIMLESS:  # it is liked for its own sake
+        score, move = _best_upgrade(rules, stance, state, mind, state.permits_of[state.player], 0, AIMLESS + upgrading)
         if score > best:
             best, best_move = score, move
     if has(allowed, BONUS_GOLD_ITEM):
         cards = INFLUENCE_COLOURS * rules.bonus_gold_sets
-        score = min(rules.bonus_gold, state.bank) * mind.gold
+        gold = min(rules.bonus_gold, state.bank)
+        completes_plan = lacks_only_gold(state, mind) & (mind.plan_gold <= state.gold[state.player] + gold)
+        score = gold * (mind.gold + worth(stance.weights.last_gold) * int(completes_plan))
         score += _net(stance, mind, allowed, BONUS_GOLD_ITEM, weights.bonus_gold, cards)
         if score > best:
             best, best_move = score, BONUS_GOLD
-    return best_move if best > 0 else PASS
+    if best <= 0:
+        return PASS
+    if best_move != BONUS_GOLD:
+        mind.projects[state.player] = UNDECIDED
+    return best_move
 
 
 @inlined
@@ -162,4 +164,5 @@ def affordable_bonuses(rules: Rules, stance: Stance, state: State) -> int:
 @inlined
 def choose_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
     allowed = affordable_bonuses(rules, stance, state)
+    allowed &= -1 if state.permits_of[state.player] else ~(1 << MOVE_ITEM | 1 << UPGRADE_ITEM)
     return _best_bonus(rules, guide, stance, state, mind, allowed) if allowed else PASS

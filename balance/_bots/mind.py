@@ -1,71 +1,58 @@
-"""The scripted bot's working memory: what things are worth to it in this position, and the best sites seen."""
+"""The scripted bot's working memory: what its cards are worth just now, and its plan."""
 
 import numpy as np
 
-from balance._bots.guide import CERTAIN, Guide
-from balance._bots.policy import GOLD, Stance, rival_cubes
+from balance._bots.guide import KIND_LANES, Guide
+from balance._bots.picking import WORTHLESS, Scores
+from balance._bots.policy import GOLD, GOLD_BITS, weighted, worth
+from balance._bots.stance import SHORTLISTS, Stance
 from balance._kernel.cards import influence_held, longest_colour
-from balance._kernel.chance import any_square
 from balance._kernel.counts import OVERBUILD_ITEM
-from balance._kernel.rules import MAP_SIZE, PAYS_GOLD, PAYS_INFLUENCE, Rules
-from balance._kernel.sites import EQUAL_BUILDING, FORBIDDEN
-from balance._kernel.state import BOT_STREAM, State
-from balance._limits import MAX_TRADE_THRESHOLD
-from balance._native.bits import has
-from balance._native.compiler import inlined
-from balance._native.lanes import Lanes, bits_of, largest, store
+from balance._kernel.rules import Rules
+from balance._kernel.sites import kinds_in_supply
+from balance._kernel.state import State
+from balance._limits import MAX_KINDS, MAX_PLAYERS, ROWS
+from balance._native.bits import has, highest, lowest
+from balance._native.compiler import compiled, inlined
+from balance._native.lanes import LANES, excess, load, smaller, store
 from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, field
 
-WORTHLESS = -30_000  # the score of what cannot be done
-MAX_RATE = 1_000  # keeps products inside int16: each rate multiplies a count of at most MAX_COUNTED
-MAX_COUNTED = 32
+UNDECIDED, NO_PROJECT = -1, -2
+AIMLESS = -8 * GOLD  # the score of a permit with no site in view; only a liking or a ban leads to one
 REMEMBERED_BUILDS = 64
 _COMFORTABLE_HAND = 6  # influence cards beyond this are worth little
-
-
-class Pick(Struct):
-    """The best score of a scan so far, and all the sites that have it."""
-
-    kinds: Table = field(np.int16, MAP_SIZE)  # by site
-    sites: Squares = field(Squares)
-    score: int = field(np.int32)
+_LEAST_GOLD = GOLD // 8
+_OUT_OF_REACH = 150 * GOLD
+_SHORTLIST = 4
+_MAX_SHORT = 64
+_SCATTER = 0x61C88647  # spreads keys over a cache
+_ALL_KINDS = (1 << MAX_KINDS) - 1
 
 
 class Mind(Struct):
-    best: Pick = field(Pick)
-    second: Pick = field(Pick)
+    gold: int = field(np.int16)
+    card: int = field(np.int16)
+    effort: int = field(np.int16)
+    overbuild: int = field(np.int16)
+    shortlist: int = field(np.int32)  # set of kinds that it makes plans for
 
-    gold: int = field(np.int32)
-    card: int = field(np.int32)
-    cube: int = field(np.int32)
-    income: Table = field(np.int32, 3)  # by what a building pays, for each 36th of chance
-    point: int = field(np.int32)
-    trade_step: int = field(np.int32)
-    points_to_cube: int = field(np.int32)
-    points_of_use: int = field(np.int32)
-    raid: int = field(np.int32)  # for each unit of Sites.stakes, as is `pride`
-    pride: int = field(np.int32)
-    church_fear: int = field(np.int32)
-    fee: int = field(np.int32)
-    contest: int = field(np.int32)
-    building: int = field(np.int32)
-    square: int = field(np.int32)
-    overbuild: int = field(np.int32)
-    obstacle_limit: int = field(np.int32)
-    effort: int = field(np.int32)
-    delay: int = field(np.int32)
-    shortfall: int = field(np.int32)
-    outbidding: int = field(np.int32)
+    prices: Table = field(np.int16, KIND_LANES)
+    later_prices: Table = field(np.int16, KIND_LANES)  # with what it costs to wait for the gold
 
     # The plan: the best build that the bot cannot make yet.
-    planned_at: int = field(np.int64)  # the turn and builds that it was made for; 0 for none
+    projects: Table = field(np.int16, MAX_PLAYERS)  # by seat, from turn to turn; or UNDECIDED, or NO_PROJECT
+    last_scores: Table = field(np.int32, MAX_PLAYERS)  # as a site to add a permit to; 0 if it needs none
+    planned_at: int = field(np.int64)  # the turn and builds that the rest was worked out for; 0 for none
     plan_score: int = field(np.int32)  # 0 for no plan
     plan_gold: int = field(np.int32)
     plan_permits: int = field(np.int32)  # still to be placed
-    plan_overbuilds: int = field(np.uint8)
+    plan_lacking: int = field(np.int32)  # the value that it needs to outbid its rivals there (B3)
+    plan_overbuilds: int = field(np.int32)
     plan_squares: Squares = field(Squares)
     claimed: Squares = field(Squares)  # squares whose permits have a purpose this turn
+
+    scores: Scores = field(Scores)
 
     # Builds seen while looking for a win with two.
     seen_moves: Table = field(np.int32, REMEMBERED_BUILDS)
@@ -75,19 +62,16 @@ class Mind(Struct):
 
 
 @inlined
-def worth(gold: float) -> int:
-    return int(gold * GOLD)
+def forget(mind: Mind) -> None:
+    mind.planned_at = 0
+    for seat in range(MAX_PLAYERS):
+        mind.projects[seat], mind.last_scores[seat] = UNDECIDED, 0
 
 
 @inlined
-def rate(points: float) -> int:
-    return min(int(points), MAX_RATE)
-
-
-@inlined
-def gold_worth(guide: Guide, stance: Stance, state: State) -> int:
-    surplus = max(state.gold[state.actor] * guide.per_cube_price - 1.0, 0.0)
-    return worth(max(1.0 - stance.weights.surplus * surplus, 0.125))
+def gold_worth(guide: Guide, stance: Stance, held: int) -> int:
+    surplus = max(weighted(held * GOLD, guide.per_cube_price) - worth(stance.weights.comfort), 0)
+    return max(GOLD - weighted(surplus, stance.weights.surplus), _LEAST_GOLD)
 
 
 @inlined
@@ -96,54 +80,58 @@ def card_worth(stance: Stance, state: State) -> int:
 
 
 @inlined
-def appraise(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
-    weights, player = stance.weights, state.actor
-    leading = min(max(state.cubes[player], rival_cubes(state, player)), rules.target_cubes)
-    cube = GOLD * guide.cube_price * max(weights.cube + weights.urgency * leading * guide.per_target, 0.0)
-    rolls = GOLD * guide.rolls_per_cube * max(rules.target_cubes - leading - 1, 0)
-    points = min(state.trade[player], MAX_TRADE_THRESHOLD)
-    gold = mind.gold = gold_worth(guide, stance, state)
-    mind.card = card_worth(stance, state)
-    mind.cube = min(int(cube), 2 * MAX_RATE)
-    mind.income[PAYS_GOLD] = rate(rolls * weights.income)
-    mind.income[PAYS_INFLUENCE] = rate(rolls * weights.influence_income)
-    mind.point = rate(cube * weights.trade)
-    mind.trade_step = rate(cube * weights.trade_step)
-    mind.points_to_cube = guide.points_to_cube[points]
-    mind.points_of_use = guide.points_of_use[points]
-    mind.raid = rate(cube * weights.raid / 4)
-    mind.pride = rate(cube * weights.pride / 4)
-    mind.church_fear = rate(cube * weights.church_fear / CERTAIN)
-    mind.fee = int(gold * weights.compensation)
-    mind.contest = worth(weights.contest)
-    mind.building = worth(weights.building)
-    mind.square = worth(weights.size)
-    lacking = max(rules.overbuild_price - longest_colour(state, player), 0)
-    mind.overbuild = rate((rules.overbuild_price + 3 * lacking) * mind.card + lacking * GOLD)
-    mind.overbuild -= stance.likes[OVERBUILD_ITEM]
-    mind.obstacle_limit = EQUAL_BUILDING if has(stance.banned, OVERBUILD_ITEM) else FORBIDDEN
-    mind.effort = rate(gold * guide.step_price * weights.effort)
-    mind.delay = worth(weights.delay)
-    mind.shortfall = worth(weights.shortfall)
-    mind.outbidding = rate(gold * guide.value_price * weights.outbidding)
+def _overbuild_price(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
+    lacking = max(rules.overbuild_price - longest_colour(state, state.player), 0)
+    price = (rules.overbuild_price + 3 * lacking) * mind.card + lacking * GOLD - stance.likes[OVERBUILD_ITEM]
+    return _OUT_OF_REACH if has(stance.banned, OVERBUILD_ITEM) else min(max(price, -_OUT_OF_REACH), _OUT_OF_REACH)
 
 
 @inlined
-def clear(pick: Pick) -> None:
-    pick.score = WORTHLESS
-    pick.sites = Squares(0)
+def _price_kinds(guide: Guide, stance: Stance, mind: Mind, held: int, part: int) -> None:
+    costs = load(guide.costs, part)
+    prices = costs * mind.gold + weighted(mind.gold, stance.weights.overhead)
+    store(mind.prices, part, prices)
+    store(mind.later_prices, part, prices + smaller(excess(costs, held), _MAX_SHORT) * worth(stance.weights.shortfall))
 
 
 @inlined
-def offer(pick: Pick, start: int, scores: Lanes, kinds: Lanes) -> None:
-    top = largest(scores)
-    kept = Squares(0) if top > pick.score else pick.sites
-    pick.score = max(top, pick.score)
-    pick.sites = kept | Squares(bits_of(scores >= pick.score)) << start
-    store(pick.kinds, start, kinds)
+def _count_gold(rules: Rules, guide: Guide, stance: Stance, mind: Mind, held: int) -> None:
+    mind.gold = gold_worth(guide, stance, held)
+    mind.effort = stance.effort * mind.gold >> GOLD_BITS
+    _price_kinds(guide, stance, mind, held, 0)
+    if rules.kinds > LANES:
+        _price_kinds(guide, stance, mind, held, LANES)
+
+
+@compiled
+def _shortlist(rules: Rules, guide: Guide, stance: Stance, mind: Mind, kinds: int, held: int) -> int:
+    """The few most promising kinds, no two of which need the same site and permits."""
+    _count_gold(rules, guide, stance, mind, held)
+    listed = 0
+    for _ in range(_SHORTLIST):
+        best, best_kind, rest = WORTHLESS, -1, kinds
+        while rest:
+            kind = lowest(rest)
+            rest &= rest - 1
+            price, later = mind.later_prices[kind], rules.kind[kind].permits - 1
+            promise = stance.fair[kind] - price - mind.effort * later // 2  # rivals may place some permits
+            if promise > best and stance.in_row[ROWS, 1, kind] - price > AIMLESS:
+                best, best_kind = promise, kind
+        if best_kind >= 0:
+            listed |= 1 << best_kind
+            kinds &= ~guide.alike[best_kind]
+    return listed
 
 
 @inlined
-def any_of(state: State, squares: Squares) -> int:
-    """Ties are broken by lot, so that no colour or side of the board is favoured."""
-    return any_square(state, BOT_STREAM + state.actor, squares)
+def take_stock(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
+    """Shortlists are remembered by the kinds on offer and the gold in hand, taken only to within a power of 2."""
+    held, kinds = state.gold[state.player], kinds_in_supply(state, state.player) & stance.wanted
+    wealth = highest(held | 3)
+    key = wealth << MAX_KINDS | kinds
+    slot = key * _SCATTER >> MAX_KINDS & SHORTLISTS - 1
+    if stance.shortlists[slot] >> MAX_KINDS != key:
+        stance.shortlists[slot] = key << MAX_KINDS | _shortlist(rules, guide, stance, mind, kinds, 3 << wealth - 1)
+    mind.shortlist, mind.card = stance.shortlists[slot] & _ALL_KINDS, card_worth(stance, state)
+    mind.overbuild = _overbuild_price(rules, stance, state, mind)
+    _count_gold(rules, guide, stance, mind, held)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from balance._bots.policy import ENGINES, GOLD, Policy, Stance
+from balance._bots.policy import ENGINES, GOLD, Attitude, Policy, fixed_point
 from balance._kernel.labels import item_indices
 from balance._limits import MAX_PRIORITIES
 from balance._scenario import Scenario
@@ -20,10 +20,10 @@ def _as_set(members: Iterable[int]) -> int:
     return sum(1 << member for member in set(members))
 
 
-def _ban(stance: Stance, scenario: Scenario, names: Iterable[str], max_bid: int | None) -> None:
+def _ban(attitude: Attitude, scenario: Scenario, names: Iterable[str], max_bid: int | None) -> None:
     items = item_indices(scenario)
     too_high = [token for token, value in enumerate(scenario.permits.values) if max_bid is not None and value > max_bid]
-    stance.banned = _as_set([*too_high, *(items[name] for name in names if name in items)])
+    attitude.banned = _as_set([*too_high, *(items[name] for name in names if name in items)])
 
 
 def pack_policy(policy: Policy, scenario: Scenario, bot: Bot) -> None:
@@ -31,7 +31,7 @@ def pack_policy(policy: Policy, scenario: Scenario, bot: Bot) -> None:
     items = item_indices(scenario)
     policy.engine, policy.budget, policy.priorities = ENGINES.index(bot.engine), bot.budget, len(bot.priorities)
     for name, weight in WEIGHTS.items():
-        setattr(policy.base.weights, name, bot.weights.get(name, weight.default))
+        setattr(policy.base.weights, name, fixed_point(bot.weights.get(name, weight.default)))
     for name in items.keys() & bot.likes.keys():
         policy.base.likes[items[name]] = round(bot.likes[name] * GOLD)
     _ban(policy.base, scenario, bot.ban, bot.max_bid)
@@ -44,7 +44,7 @@ def pack_policy(policy: Policy, scenario: Scenario, bot: Bot) -> None:
                 if bound is not None:
                     bounds[fact] = max(-_UNBOUNDED, min(bound, _UNBOUNDED))
         for name, value in written.weights.items():
-            setattr(priority.changes.weights, name, value)
+            setattr(priority.changes.weights, name, fixed_point(value))
         priority.changed_weights = _as_set(map(list(WEIGHTS).index, written.weights))
         preference = _PREFERRED + _PER_RANK * (MAX_PRIORITIES - 1 - rank)
         likes = dict.fromkeys(written.avoid, _AVOIDED) | dict.fromkeys(written.prefer, preference)

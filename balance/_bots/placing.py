@@ -1,11 +1,14 @@
 """The scripted bot's step 3: which permit goes where, or gold instead."""
 
-from balance._bots.building import recall_plan
-from balance._bots.choices import colour_to_pay, standing_at
-from balance._bots.guide import Guide
-from balance._bots.mind import WORTHLESS, Mind, Pick, any_of, worth
-from balance._bots.policy import GOLD, Stance
-from balance._bots.sites import scan_placements
+from balance._bots.choices import colour_to_pay
+from balance._bots.guide import CERTAIN_BITS, Guide
+from balance._bots.mind import AIMLESS, Mind
+from balance._bots.picking import WORTHLESS, Pick, any_of, kind_of, pick_above, site_of, start_scan
+from balance._bots.planning import lacks_only_gold, note_permit, plan_pick, plan_share, recall_plan
+from balance._bots.policy import GOLD, weighted, worth
+from balance._bots.scans import scan_board, scan_row
+from balance._bots.sites import standing_at
+from balance._bots.stance import Stance
 from balance._kernel.board import footprint
 from balance._kernel.cards import longest_colour
 from balance._kernel.counts import ANY_ROW_ITEM, TAKE_GOLD_ITEM
@@ -13,79 +16,128 @@ from balance._kernel.moves import ANY_ROW, PERMIT, TAKE_GOLD, move_of
 from balance._kernel.permits import affordable_tokens, ship_squares
 from balance._kernel.rules import Rules
 from balance._kernel.state import State
+from balance._limits import MAX_TOKEN_VALUE
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
-from balance._native.squares import Squares, count
+from balance._native.lanes import bits_of, capped_sum, excess, flags_of, larger, largest, load, smaller, spread, where
+from balance._native.squares import Squares, count, first
 
-AIMLESS = -8 * GOLD  # the score of a permit with no site in view; only a liking or a ban leads to one
 _MAX_STAKE = 40 * GOLD
+_MAX_LACKING = 32
+_CHEAP_FARE = 4 * GOLD  # at a higher one, only the plan is worth going to another row for
 
 
 @inlined
-def cards_cost(mind: Mind, cards: int) -> int:
-    """What spending influence costs. It costs more while the plan needs some (B5)."""
-    return cards * (mind.card + mind.plan_overbuilds * GOLD)
+def action_worth(stance: Stance, mind: Mind, item: int, weight: int, cards: int) -> int:
+    """Of an influence action, before what it does. Cards cost more while the plan needs some (B5)."""
+    return stance.likes[item] + cards * (worth(weight) - mind.card - mind.plan_overbuilds * GOLD)
+
+
+@inlined
+def best_token(guide: Guide, stance: Stance, mind: Mind, tokens: int) -> int:
+    """The most that buying one of `tokens` can be worth for its own sake."""
+    return stance.token - guide.least_cost[tokens] * mind.gold
+
+
+@inlined
+def least_site(stance: Stance, wanted: int) -> int:
+    """The score that a site must pass for `aim_permit` to make more than `wanted` of it."""
+    return weighted(wanted, stance.per_ambition) if wanted > 0 else max(wanted, AIMLESS)
+
+
+@inlined
+def aim_permit(
+    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, pick: Pick, tokens: int
+) -> tuple[int, int, Squares]:
+    """The best of `tokens` for the picked project: its score after its price, the token, and the project's squares."""
+    score, project = pick
+    squares, bid, lacking, permits, exposure = Squares(0), 0, 0, 0, 0
+    if score > AIMLESS:
+        squares = footprint(rules, kind_of(project), site_of(project))
+        bid, lacking, permits = standing_at(rules, state, kind_of(project), site_of(project))
+        # A rival can outbid the bot on a square that stays empty, or by upgrading a permit already there.
+        entries = count(squares & (state.empty | state.permits & ~state.permits_of[state.player])) - 1
+        exposure = min(weighted(max(score, 0), stance.weights.bid), _MAX_STAKE) * min(entries, 2)
+    score = weighted(score, stance.weights.ambition) if score > 0 else max(score, AIMLESS)
+    safety = load(guide.safety[min(bid, MAX_TOKEN_VALUE)], 0) * exposure >> CERTAIN_BITS
+    buying = load(stance.likes, 0) - load(guide.token_costs, 0) * mind.gold
+    short = smaller(excess(spread(lacking), load(guide.token_values, 0)), _MAX_LACKING)
+    if permits > 1:  # a later permit can make up for it
+        failing = short * min(guide.value_price, _MAX_STAKE)
+    else:
+        failing = where(short > 0, min(score, _MAX_STAKE) - AIMLESS, 0)
+    gains = capped_sum(where(flags_of(state.in_hand[state.player]), buying, 0), safety - failing)
+    gains = where(flags_of(tokens), larger(gains, WORTHLESS + 1), WORTHLESS)
+    best = largest(gains)
+    return score + best, lowest(bits_of(gains >= best)), squares
+
+
+@inlined
+def square_for(rules: Rules, state: State, project: Squares, allowed: Squares) -> int:
+    squares = project & allowed if project else allowed
+    on_trade = squares & rules.trade_squares  # if the project falls through, such a permit still has a use
+    return any_of(state, on_trade if on_trade else squares)
 
 
 @compiled
-def aim_permit(
-    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, pick: Pick, tokens: int, squares: Squares
-) -> tuple[int, int, int, Squares]:
-    """The best of `tokens` for the picked site: its score after its price, the token, its square, and the site."""
-    if pick.score <= AIMLESS:
-        site, bid, lacking, permits, score, exposure = Squares(0), 0, 0, 0, AIMLESS, 0.0
-    else:
-        corner = any_of(state, pick.sites)
-        site, score = footprint(rules, pick.kinds[corner], corner), pick.score
-        bid, lacking, permits = standing_at(rules, state, pick.kinds[corner], corner)
-        score += lacking * mind.outbidding  # the token's real price replaces that estimate
-        squares &= site
-        # A rival can outbid the bot on a square that stays empty, or by upgrading a permit already there.
-        entries = count(site & state.empty) - 1 + count(site & state.permits & ~state.permits_of[state.player])
-        exposure = min(max(pick.score, 0), _MAX_STAKE) * stance.weights.bid * min(entries, 2)
-    best, best_token, choices = WORTHLESS, lowest(tokens), tokens
-    while choices:
-        token = lowest(choices)
-        choices &= choices - 1
-        value, is_placed = rules.token_value[token], not has(state.in_hand[state.player], token)
-        own = int(exposure * guide.safety[bid + value])
-        own += 0 if is_placed else stance.likes[token] - rules.token_cost[token] * mind.gold
-        if value < lacking:
-            own -= (lacking - value) * mind.outbidding if permits > 1 else min(score, _MAX_STAKE) - AIMLESS
-        if own > best:
-            best, best_token = own, token
-    on_trade = squares & rules.trade_squares  # if the site falls through, such a permit still has a use
-    return score + best, best_token, any_of(state, on_trade if on_trade else squares), site
+def _scan_neighbours(
+    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, tokens: int, squares: Squares, least: int
+) -> int:
+    top = WORTHLESS
+    while squares:
+        row = rules.row_of[first(squares)]
+        squares &= ~rules.row_squares[row]
+        top = max(top, scan_row(rules, guide, stance, state, mind, tokens, row, least))
+    return top
+
+
+@inlined
+def _scan_allowed(
+    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, tokens: int, squares: Squares, least: int
+) -> int:
+    start_scan(mind.scores)
+    if squares & rules.row_squares[state.ship]:
+        return scan_row(rules, guide, stance, state, mind, tokens, state.ship, least)
+    return _scan_neighbours(rules, guide, stance, state, mind, tokens, squares, least)  # P2
 
 
 @inlined
 def _gold_score(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
     if has(stance.banned, TAKE_GOLD_ITEM):
-        return 2 * WORTHLESS
+        return 4 * WORTHLESS
     score = min(rules.take_gold, state.bank) * mind.gold + stance.likes[TAKE_GOLD_ITEM] - worth(stance.weights.permit)
-    if mind.plan_permits == 0 and mind.plan_gold > state.gold[state.player]:
-        score += int(mind.plan_score * stance.weights.hoarding)
-    return score
+    return score + plan_share(mind, stance.weights.hoarding) * int(lacks_only_gold(state, mind))
 
 
 @inlined
 def choose_placement(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
-    tokens, near = affordable_tokens(rules, state) & ~stance.banned, ship_squares(rules, state)
-    any_row = longest_colour(state, state.player) >= rules.any_row_price and not has(stance.banned, ANY_ROW_ITEM)
-    squares = state.empty if any_row else near
-    if not tokens or not squares:
+    tokens, allowed = affordable_tokens(rules, state) & ~stance.banned, ship_squares(rules, state)
+    any_row = (longest_colour(state, state.player) >= rules.any_row_price) & (not has(stance.banned, ANY_ROW_ITEM))
+    if not tokens or not (allowed or (any_row and state.empty)):
         return TAKE_GOLD
     recall_plan(rules, guide, stance, state, mind)
-    scan_placements(rules, guide, stance, state, mind, tokens, squares, near)
-    move_type, pick, fare = PERMIT, mind.second, 0
-    if any_row:
-        price = cards_cost(mind, rules.any_row_price) - worth(stance.weights.any_row) - stance.likes[ANY_ROW_ITEM]
-        # Paying for a row that is free is never worth it, whatever the liking.
-        worth_it = max(mind.best.score, AIMLESS) - price > max(mind.second.score, AIMLESS)
-        if not near or (worth_it and mind.best.score > mind.second.score):
-            move_type, pick, fare, near = ANY_ROW, mind.best, price, squares
-    score, token, square, site = aim_permit(rules, guide, stance, state, mind, pick, tokens, near)
-    if score - fare <= _gold_score(rules, stance, state, mind):
+    gold_score = _gold_score(rules, stance, state, mind)
+    if lacks_only_gold(state, mind) & (stance.token <= gold_score):
         return TAKE_GOLD
-    mind.claimed |= site
+    least = least_site(stance, gold_score - best_token(guide, stance, mind, tokens))
+    top = _scan_allowed(rules, guide, stance, state, mind, tokens, allowed, least)
+    move_type, pick, fare = PERMIT, pick_above(state, mind.scores, top, least), 0
+    if any_row:
+        price = -action_worth(stance, mind, ANY_ROW_ITEM, stance.weights.any_row, rules.any_row_price)
+        far = plan_pick(state, mind)
+        if price <= _CHEAP_FARE or not allowed:
+            top = scan_board(rules, guide, stance, state, mind, tokens, max(pick.score, AIMLESS))
+            far = pick_above(state, mind.scores, top, AIMLESS)
+        gain = weighted(max(far.score, least) - max(pick.score, least), stance.weights.ambition)
+        # Paying for a row that is free is never worth it, whatever the liking.
+        if not allowed or (gain > price) & (far.score > max(pick.score, least)):
+            move_type, pick, fare, allowed = ANY_ROW, far, price, state.empty
+    if (pick.score <= least) & (least > AIMLESS):
+        return TAKE_GOLD
+    score, token, project = aim_permit(rules, guide, stance, state, mind, pick, tokens)
+    if score - fare <= gold_score:
+        return TAKE_GOLD
+    square = square_for(rules, state, project, allowed)
+    mind.claimed |= project
+    note_permit(rules, state, mind, pick, token, square)
     return move_of(move_type, token, square, colour_to_pay(state) if move_type == ANY_ROW else 0)

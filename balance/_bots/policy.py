@@ -1,4 +1,4 @@
-"""A bot script as tables, and the stance that its priorities give it in a position."""
+"""A bot script as tables, and the attitude that its priorities give it in a position."""
 
 from typing import TYPE_CHECKING
 
@@ -14,34 +14,39 @@ from balance._native.compiler import compiled, inlined
 from balance._native.struct import Struct, Table, as_table, copy_bytes, field
 from balance._scripts.vocabulary import FACTS, WEIGHTS
 
-GOLD = 16  # the worth of one gold
+GOLD_BITS = 4
+GOLD = 1 << GOLD_BITS  # the worth of one gold
+WEIGHT_BITS = 10  # weights are fixed-point numbers
 ENGINES = ("random", "scripted", "search")
 RANDOM, SCRIPTED, SEARCH = range(len(ENGINES))
 
 if TYPE_CHECKING:
 
     class Weights(Struct):
-        def __getattr__(self, name: str) -> float: ...
+        def __getattr__(self, name: str) -> int: ...
 
     class Facts(Struct):
         def __setattr__(self, name: str, value: object) -> None: ...
 
 else:  # one field for each word of the vocabulary
-    Weights = type("Weights", (Struct,), {name: field(np.float64) for name in WEIGHTS} | {"__module__": __name__})
+    Weights = type("Weights", (Struct,), {name: field(np.int32) for name in WEIGHTS} | {"__module__": __name__})
     Facts = type("Facts", (Struct,), {name: field(np.int32) for name in FACTS} | {"__module__": __name__})
 _FACT_COUNT = len(FACTS)
 
 
-class Stance(Struct):
-    weights: Weights = field(Weights)
-    likes: Table = field(np.int32, ITEMS)  # worth added to each item
+class Attitude(Struct):
     banned: int = field(np.int64)  # set of items; its low bits are a set of tokens
+    likes: Table = field(np.int16, ITEMS)  # worth added to each item
+    weights: Weights = field(Weights)
+
+
+_ATTITUDE_BYTES = Attitude.dtype.itemsize
 
 
 class Priority(Struct):
     low: Table = field(np.int32, len(FACTS))
     high: Table = field(np.int32, len(FACTS))
-    changes: Stance = field(Stance)
+    changes: Attitude = field(Attitude)
     changed_weights: int = field(np.int64)  # set
     changed_likes: int = field(np.int64)  # set
 
@@ -49,17 +54,24 @@ class Priority(Struct):
 class Policy(Struct):
     engine: int = field(np.uint8)
     budget: int = field(np.int32)
-    base: Stance = field(Stance)
+    base: Attitude = field(Attitude)
     priorities: int = field(np.uint8)
     priority: list[Priority] = field(Priority, MAX_PRIORITIES)
 
 
-class Temper(Struct):
-    """One seat's stance, kept until other priorities apply."""
+def fixed_point(weight: float) -> int:
+    return round(weight * 2**WEIGHT_BITS)
 
-    applying: int = field(np.int64)  # set of priorities; -1 at the start of a game
-    facts: Facts = field(Facts)
-    stance: Stance = field(Stance)
+
+@inlined
+def worth(weight: int) -> int:
+    """Of a weight that is in gold."""
+    return weight * GOLD >> WEIGHT_BITS
+
+
+@inlined
+def weighted(amount: int, weight: int) -> int:
+    return amount * weight >> WEIGHT_BITS
 
 
 @inlined
@@ -87,45 +99,37 @@ def _read_facts(rules: Rules, state: State, facts: Facts) -> None:
 
 
 @compiled
-def _apply_priority(priority: Priority, stance: Stance) -> None:
-    stance.banned |= priority.changes.banned
+def _apply_priority(priority: Priority, attitude: Attitude) -> None:
+    attitude.banned |= priority.changes.banned
     weights, likes = priority.changed_weights, priority.changed_likes
     while weights:
-        as_table(stance.weights)[lowest(weights)] = as_table(priority.changes.weights)[lowest(weights)]
+        as_table(attitude.weights)[lowest(weights)] = as_table(priority.changes.weights)[lowest(weights)]
         weights &= weights - 1
     while likes:
-        stance.likes[lowest(likes)] = priority.changes.likes[lowest(likes)]
+        attitude.likes[lowest(likes)] = priority.changes.likes[lowest(likes)]
         likes &= likes - 1
 
 
-_STANCE_BYTES = Stance.dtype.itemsize
-
-
 @inlined
-def copy_stance(target: Stance, source: Stance) -> None:
-    copy_bytes(target, source, _STANCE_BYTES)
+def copy_attitude(target: Attitude, source: Attitude) -> None:
+    copy_bytes(target, source, _ATTITUDE_BYTES)
 
 
 @compiled
-def _refresh(rules: Rules, policy: Policy, state: State, temper: Temper) -> None:
-    _read_facts(rules, state, temper.facts)
-    facts, applying = as_table(temper.facts), 0
+def priorities_applying(rules: Rules, policy: Policy, state: State, scratch: Facts) -> int:
+    _read_facts(rules, state, scratch)
+    facts, applying = as_table(scratch), 0
     for index in range(policy.priorities):
         priority, holds = policy.priority[index], True
         for fact in range(_FACT_COUNT):
             holds &= (priority.low[fact] <= facts[fact]) & (facts[fact] <= priority.high[fact])
         applying |= int(holds) << index
-    if applying != temper.applying:
-        temper.applying = applying
-        copy_stance(temper.stance, policy.base)
-        for index in range(policy.priorities - 1, -1, -1):  # the earliest is applied last, and so wins
-            if has(applying, index):
-                _apply_priority(policy.priority[index], temper.stance)
+    return applying
 
 
-@inlined
-def stance_now(rules: Rules, policy: Policy, state: State, temper: Temper) -> Stance:
-    if not policy.priorities:
-        return policy.base
-    _refresh(rules, policy, state, temper)
-    return temper.stance
+@compiled
+def take_attitude(policy: Policy, attitude: Attitude, applying: int) -> None:
+    copy_attitude(attitude, policy.base)
+    for index in range(policy.priorities - 1, -1, -1):  # the earliest is applied last, and so wins
+        if has(applying, index):
+            _apply_priority(policy.priority[index], attitude)

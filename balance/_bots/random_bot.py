@@ -1,14 +1,13 @@
 """The `random` bot. It draws the type of a move evenly from those that are legal, and then the details."""
 
 from balance._bots.bonus import affordable_bonuses
-from balance._bots.choices import by_lot, sites_within_bans
-from balance._bots.mind import any_of
-from balance._bots.policy import Stance
+from balance._bots.choices import would_overbuild
+from balance._bots.picking import any_of, by_lot, lot
+from balance._bots.stance import Stance
 from balance._kernel import moves
 from balance._kernel import state as phases
 from balance._kernel.building import may_buy_church, open_runs
 from balance._kernel.cards import longest_colour
-from balance._kernel.chance import below
 from balance._kernel.counts import (
     ANY_ROW_ITEM,
     BONUS_GOLD_ITEM,
@@ -24,7 +23,8 @@ from balance._kernel.moves import move_of, with_owner
 from balance._kernel.permits import affordable_tokens, ship_squares, upgrade_cost
 from balance._kernel.phases import hut_sites
 from balance._kernel.rules import CARD_TYPES, GOLD_CARD, Rules
-from balance._kernel.state import BOT_STREAM, State
+from balance._kernel.sites import open_sites
+from balance._kernel.state import State
 from balance._limits import INFLUENCE_COLOURS
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
@@ -56,7 +56,7 @@ def _build(rules: Rules, stance: Stance, state: State) -> int:
         return moves.CHURCH
     if item == ITEMS:
         return moves.PASS
-    sites = sites_within_bans(rules, stance, state, item - KIND_ITEM)
+    sites = open_sites(rules, state, item - KIND_ITEM, would_overbuild(rules, stance, state))
     if not sites:
         return moves.PASS
     return move_of(moves.BUILD, item - KIND_ITEM, any_of(state, sites), _any_colour(state, rules.overbuild_price))
@@ -117,9 +117,7 @@ def _react(rules: Rules, state: State) -> int:
     if state.phase == phases.SAILING:
         return move_of(moves.SAIL, by_lot(state, state.ship_rows), 0, 0)
     if state.phase == phases.LAYING:
-        return move_of(
-            moves.LAY, state.church_stack[below(state, BOT_STREAM + state.actor, rules.church_first_draw)], 0, 0
-        )
+        return move_of(moves.LAY, state.church_stack[lot(state, rules.church_first_draw)], 0, 0)
     if state.phase == phases.RESETTLING:
         kind = by_lot(state, state.homeless[state.actor])
         return move_of(moves.RESETTLE, kind, any_of(state, hut_sites(rules, state, kind)), 0)

@@ -1,77 +1,81 @@
 """The scripted bot's decisions that dice and rivals force on it: the ship, cards to give up, huts, the first tile."""
 
-from balance._bots.building import make_plan
-from balance._bots.choices import by_lot
-from balance._bots.guide import Guide
-from balance._bots.mind import Mind, any_of, card_worth, clear, gold_worth, offer
-from balance._bots.policy import Stance
-from balance._bots.sites import scan_placements
+from balance._bots.guide import CERTAIN, Guide
+from balance._bots.mind import Mind, card_worth, gold_worth
+from balance._bots.picking import WORTHLESS, by_lot, kind_of, offer, site_of, start_scan, top_project
+from balance._bots.policy import weighted
+from balance._bots.stance import Stance
 from balance._kernel.board import footprint
 from balance._kernel.cards import influence_held
 from balance._kernel.moves import GIVE_UP, LAY, LOOT, RESETTLE, SAIL, move_of
-from balance._kernel.permits import affordable_tokens
 from balance._kernel.phases import hut_sites
-from balance._kernel.rolling import PIRATE_ROLL, pirate_loss
-from balance._kernel.rules import GOLD_CARD, MARGIN, PAYS_GOLD, PAYS_INFLUENCE, Rules
+from balance._kernel.rolling import PIRATE_ROLL
+from balance._kernel.rules import GOLD_CARD, PAYS_GOLD, PAYS_INFLUENCE, Rules
 from balance._kernel.state import HALVING, State
 from balance._limits import INFLUENCE_COLOURS, MAX_PLAYERS, ROWS
-from balance._native.bits import has, lowest
+from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
-from balance._native.lanes import LANES, flags_of, load, spread, where
-from balance._native.squares import Squares, count, window
+from balance._native.lanes import LANES, Lanes, bits_of, flags_of, largest, load, smaller, spread, where
+from balance._native.squares import count, first, window, without_first
 
 _LOWEST = -(1 << 40)
+_MAX_CARDS, _MAX_PROJECT = 64, 4_000  # keep sums inside int16
 
 
 @inlined
-def _row_score(rules: Rules, state: State, mind: Mind, row: int, piracy: float) -> int:
-    own = rivals = 0
-    if state.roll == PIRATE_ROLL:
+def _losses(rules: Rules, state: State, player: int) -> Lanes:
+    held = min(state.gold[player] + influence_held(state, player), _MAX_CARDS)
+    return smaller(load(state.row_cubes[player], 0) * rules.cards_per_cube, held)
+
+
+@inlined
+def _raid_scores(rules: Rules, stance: Stance, state: State, gold: int) -> Lanes:
+    player = state.player
+    own = _losses(rules, state, player)
+    rivals = _losses(rules, state, player ^ 1) + _losses(rules, state, player ^ 2) + _losses(rules, state, player ^ 3)
+    loot = smaller(own + rivals, min(state.towers[player] * rules.loot_per_tower, _MAX_CARDS))
+    return (loot - own) * gold + rivals * weighted(gold, stance.weights.piracy)
+
+
+@inlined
+def _production_scores(stance: Stance, state: State, gold: int) -> Lanes:
+    scores, rows, card = spread(0), state.ship_rows, card_worth(stance, state)
+    while rows:
+        income, everyone = state.income[lowest(rows)], 0
         for player in range(MAX_PLAYERS):
-            rivals += pirate_loss(rules, state, player, row)
-        own = pirate_loss(rules, state, state.player, row)
-        loot = min(state.towers[state.player] * rules.loot_per_tower, rivals)
-        return (loot - own) * mind.gold + int((rivals - own) * mind.gold * piracy)
-    for player in range(MAX_PLAYERS):
-        rivals += (
-            state.income[row, PAYS_GOLD, player] * mind.gold + state.income[row, PAYS_INFLUENCE, player] * mind.card
-        )
-    own = state.income[row, PAYS_GOLD, state.player] * mind.gold
-    own += state.income[row, PAYS_INFLUENCE, state.player] * mind.card
-    return own - int((rivals - own) * piracy)
+            everyone += income[PAYS_GOLD, player] * gold + income[PAYS_INFLUENCE, player] * card
+        own = income[PAYS_GOLD, state.player] * gold + income[PAYS_INFLUENCE, state.player] * card
+        scores = where(flags_of(rows), own - weighted(everyone - own, stance.weights.piracy), scores)
+        rows &= rows - 1
+    return scores
 
 
 @compiled
 def choose_row(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
-    if state.ship_rows & state.ship_rows - 1 == 0:
-        return move_of(SAIL, lowest(state.ship_rows), 0, 0)
-    make_plan(rules, guide, stance, state, mind)
-    mind.planned_at = 0  # cards change hands before the plan is used
-    squares, tokens = Squares(0), affordable_tokens(rules, state) & ~stance.banned
-    for row in range(ROWS):
-        squares |= state.empty & rules.row_squares[row] if has(state.ship_rows, row) else Squares(0)
-    wanted, steering = Squares(0), 0
-    if tokens:
-        scan_placements(rules, guide, stance, state, mind, tokens, squares, Squares(0))
-        if mind.best.score > 0:
-            site = any_of(state, mind.best.sites)
-            wanted = footprint(rules, mind.best.kinds[site], site) & squares
-            steering = int(mind.best.score * stance.weights.steering)
-    best, best_rows, rows = _LOWEST, 0, state.ship_rows
-    while rows:
-        row = lowest(rows)
-        rows &= rows - 1
-        score = _row_score(rules, state, mind, row, stance.weights.piracy)
-        score += steering if wanted & rules.row_squares[row] else 0
-        best_rows = (0 if score > best else best_rows) | int(score >= best) << row
-        best = max(best, score)
-    return move_of(SAIL, by_lot(state, best_rows), 0, 0)
+    player, gold = state.player, gold_worth(guide, stance, state.gold[state.player])
+    scores = (
+        _raid_scores(rules, stance, state, gold)
+        if state.roll == PIRATE_ROLL
+        else _production_scores(stance, state, gold)
+    )
+    if mind.last_scores[player] and mind.projects[player] >= 0:
+        site, rows = site_of(mind.projects[player]), 0
+        wanted = footprint(rules, kind_of(mind.projects[player]), site) & state.empty
+        while wanted:
+            rows |= 1 << rules.row_of[first(wanted)]
+            wanted = without_first(wanted)
+        steering = weighted(min(mind.last_scores[player], _MAX_PROJECT), stance.weights.steering)
+        scores += where(flags_of(rows), steering, 0)
+    scores = where(flags_of(state.ship_rows), scores, WORTHLESS)
+    return move_of(SAIL, by_lot(state, bits_of(scores >= largest(scores))), 0, 0)
 
 
 @compiled
 def choose_discard(guide: Guide, stance: Stance, state: State) -> int:
     player = state.actor
-    gold_is_cheaper = state.gold[player] > 0 and gold_worth(guide, stance, state) < card_worth(stance, state)
+    gold_is_cheaper = state.gold[player] > 0 and gold_worth(guide, stance, state.gold[state.actor]) < card_worth(
+        stance, state
+    )
     if state.phase != HALVING and (gold_is_cheaper or influence_held(state, player) == 0):
         return move_of(GIVE_UP, GOLD_CARD, 0, 0)
     best, best_colour = _LOWEST, 0
@@ -85,7 +89,10 @@ def choose_discard(guide: Guide, stance: Stance, state: State) -> int:
 
 @compiled
 def choose_loot(guide: Guide, stance: Stance, state: State) -> int:
-    best, best_card = gold_worth(guide, stance, state) if state.spoils[GOLD_CARD] else _LOWEST, GOLD_CARD
+    best, best_card = (
+        gold_worth(guide, stance, state.gold[state.actor]) if state.spoils[GOLD_CARD] else _LOWEST,
+        GOLD_CARD,
+    )
     for colour in range(INFLUENCE_COLOURS):
         score = card_worth(stance, state) + (state.influence[state.actor, colour] & 1)
         if state.spoils[colour] and score > best:
@@ -113,13 +120,12 @@ def choose_hut_site(rules: Rules, guide: Guide, state: State, mind: Mind) -> int
     huts = state.homeless[state.actor]
     kind = lowest(huts)
     while huts:
-        if rules.shape[rules.kind[lowest(huts)].shape].area > rules.shape[rules.kind[kind].shape].area:
+        if rules.kind[lowest(huts)].area > rules.kind[kind].area:
             kind = lowest(huts)
         huts &= huts - 1
-    shape, sites = rules.kind[kind].shape, hut_sites(rules, state, kind)
-    clear(mind.best)
-    for start in range(0, ROWS * rules.columns, LANES):
-        at = MARGIN + start
-        score = load(guide.chance[shape], at) * LANES - load(guide.church_risk[state.church_first, shape], at)
-        offer(mind.best, start, where(flags_of(window(sites, start)), score, -LANES * LANES), spread(kind))
-    return move_of(RESETTLE, kind, any_of(state, mind.best.sites), 0)
+    best, sites = spread(start_scan(mind.scores)), hut_sites(rules, state, kind)
+    for site in range(0, ROWS * rules.columns, LANES):
+        at = rules.kind[kind].origin + site
+        scores = load(guide.chance, at) * 2 * CERTAIN - load(guide.church_risk[state.church_first], at)
+        best = offer(mind.scores, best, flags_of(window(sites, site)), scores, kind, site)
+    return move_of(RESETTLE, kind, site_of(top_project(state, mind.scores, largest(best))), 0)

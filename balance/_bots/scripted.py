@@ -5,8 +5,8 @@ from balance._bots.building import choose_build
 from balance._bots.guide import Guide
 from balance._bots.mind import Mind
 from balance._bots.placing import choose_placement
-from balance._bots.policy import Stance
 from balance._bots.reactions import choose_discard, choose_first_tile, choose_hut_site, choose_loot, choose_row
+from balance._bots.stance import Stance
 from balance._kernel.rules import Rules
 from balance._kernel.state import BONUS, BUILDING, LAYING, LOOTING, PLACING, RESETTLING, SAILING, State
 from balance._native.compiler import inlined
@@ -20,6 +20,11 @@ def scripted_move(rules: Rules, guide: Guide, stance: Stance, state: State, mind
         return choose_placement(rules, guide, stance, state, mind)
     if state.phase == BONUS:
         return choose_bonus(rules, guide, stance, state, mind)
+    return reaction(rules, guide, stance, state, mind)
+
+
+@inlined
+def reaction(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
     if state.phase == SAILING:
         return choose_row(rules, guide, stance, state, mind)
     if state.phase == RESETTLING:

@@ -1,46 +1,24 @@
 """Finding a win within this turn: by one building or two, with any walls and church tiles after them."""
 
-from balance._bots.choices import by_lot, colour_to_pay, sites_within_bans
+from balance._bots.choices import colour_to_pay, would_overbuild
 from balance._bots.guide import Guide
 from balance._bots.mind import REMEMBERED_BUILDS, Mind
-from balance._bots.policy import Stance
+from balance._bots.monuments import cheapest_wall, side_room, walls_price
+from balance._bots.picking import lot
+from balance._bots.stance import Stance
 from balance._kernel.board import footprint, supply_of, trade_cubes, trade_points
-from balance._kernel.building import compensation_due, open_runs, overlaps_equal, wall_room
-from balance._kernel.chance import below
+from balance._kernel.building import compensation_due, overlaps_equal, wall_room
 from balance._kernel.counts import CHURCH_ITEM, WALL_ITEM
-from balance._kernel.labels import KIND_ITEM
-from balance._kernel.moves import BUILD, CHURCH, NO_MOVE, WALL, move_of, what_of, where_of
-from balance._kernel.rules import EAST_BOTTOM, EAST_TOP, NORTH, SOUTH, TOWER, Rules
-from balance._kernel.state import BOT_STREAM, State
-from balance._limits import CHURCH_TILES
+from balance._kernel.moves import BUILD, CHURCH, NO_MOVE, move_of, what_of, where_of
+from balance._kernel.rules import EAST_TOP, NORTH, TOWER, Rules
+from balance._kernel.sites import open_sites
+from balance._kernel.state import State
+from balance._limits import CHURCH_TILES, MAX_COST
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.squares import count, first, without_first
 
-SIDE_RUNS = 1 << NORTH | 1 << SOUTH
-EAST_RUNS = 1 << EAST_TOP | 1 << EAST_BOTTOM
 _NO_FINISH, _BY_WALL, _BY_CHURCH = range(3)
-
-
-@inlined
-def side_room(rules: Rules, state: State) -> int:
-    return wall_room(rules, state, NORTH) + wall_room(rules, state, SOUTH)
-
-
-@inlined
-def walls_price(rules: Rules, tiles: int, side: int, east: int) -> int:
-    """The least gold for that many tiles, given room for them on the side walls and the east wall together."""
-    side_cost, east_cost = rules.wall_cost[NORTH], rules.wall_cost[EAST_TOP]
-    on_side = min(tiles, side) if side_cost <= east_cost else max(tiles - east, 0)
-    return on_side * side_cost + (tiles - on_side) * east_cost
-
-
-@compiled
-def cheapest_wall(rules: Rules, state: State) -> int:
-    """Some run must be open."""
-    runs = open_runs(rules, state)
-    cheaper = SIDE_RUNS if rules.wall_cost[NORTH] <= rules.wall_cost[EAST_TOP] else EAST_RUNS
-    return move_of(WALL, by_lot(state, runs & cheaper if runs & cheaper else runs), 0, 0)
 
 
 @compiled
@@ -101,12 +79,12 @@ def _wins_with_seen(rules: Rules, state: State, mind: Mind, last: int, needed: i
 
 @compiled
 def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, needed: int, builds: int) -> int:
-    gold, kinds = state.gold[state.player], state.buildable & ~(stance.banned >> KIND_ITEM)
+    gold, kinds = state.gold[state.player], state.buildable & stance.wanted
     best, best_rank, ties, seen = NO_MOVE, 1, 0, 0
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
-        sites = sites_within_bans(rules, stance, state, kind)
+        sites = open_sites(rules, state, kind, would_overbuild(rules, stance, state))
         while sites:
             site = first(sites)
             sites = without_first(sites)
@@ -126,31 +104,36 @@ def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, ne
             if rank >= best_rank:
                 ties = 1 if rank > best_rank else ties + 1
                 best_rank = rank
-                if below(state, BOT_STREAM + state.player, ties) == 0:
+                if lot(state, ties) == 0:
                     best = move
     return best
 
 
 @inlined
-def _most_cubes_from_buildings(rules: Rules, guide: Guide, state: State, builds: int) -> int:
+def _could_win_by_building(rules: Rules, guide: Guide, state: State, needed: int, builds: int) -> bool:
     """A quick upper bound, which spares most turns the search."""
-    cubes, points, kinds = 0, 0, state.buildable
+    if (
+        not state.buildable
+        & guide.decisive[max(min(needed - builds + 1, needed + 1 >> 1 if builds > 1 else needed), 0)]
+    ):
+        return False
+    cubes, points, least, kinds, permits = 0, 0, MAX_COST, state.buildable, state.permits_of[state.player]
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
-        shape = rules.kind[kind].shape
-        cubes = max(cubes, rules.kind[kind].cubes)
-        points = max(points, guide.most_points[shape] if state.open_sites[kind] & guide.trade_sites[shape] else 0)
-    one = _cubes_gained(rules, state, cubes, points) + builds - 1
-    if builds == 1 or count(state.permits_of[state.player]) == 1:
-        return one
-    return max(one, _cubes_gained(rules, state, 2 * cubes, 2 * points))
+        cubes, least = max(cubes, rules.kind[kind].cubes), min(least, rules.kind[kind].cost)
+        points = max(points, guide.most_points[kind] * int(bool(permits & guide.near_trade[kind])))
+    left, one = state.gold[state.player] - least, _cubes_gained(rules, state, cubes, points)
+    may_finish = (left >= rules.church_cost) | (left >= min(rules.wall_cost[NORTH], rules.wall_cost[EAST_TOP]))
+    may_repeat = (builds > 1) & (count(permits) > 1) & (left >= least)
+    two = _cubes_gained(rules, state, 2 * cubes, 2 * points) * int(may_repeat)
+    return max(one + (builds - 1) * int(may_finish), two) >= needed
 
 
 @inlined
 def winning_move(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
     needed, builds = rules.target_cubes - state.cubes[state.player], rules.builds_per_turn - state.builds
-    if state.buildable and _most_cubes_from_buildings(rules, guide, state, builds) >= needed:
+    if _could_win_by_building(rules, guide, state, needed, builds):
         move = _winning_building(rules, stance, state, mind, needed, builds)
         if move != NO_MOVE:
             return move

@@ -5,8 +5,8 @@ from balance._kernel.building import build, build_wall, buy_church_tile, found_c
 from balance._kernel.counts import Counts
 from balance._kernel.moves import NO_MOVE, colour_of, owner_of, type_of, what_of, where_of
 from balance._kernel.permits import (
+    count_offers,
     count_placing_choices,
-    count_turn_choices,
     move_permit,
     place_extra_permit,
     place_in_any_row,
@@ -33,7 +33,7 @@ def chance_move(rules: Rules, state: State) -> int:
 
 
 @inlined
-def _apply_roll_step(rules: Rules, state: State, counts: Counts, move: int) -> None:
+def apply_roll_step(rules: Rules, state: State, counts: Counts, move: int) -> None:
     if state.phase <= SAILING:
         row = what_of(move) if state.phase == SAILING else roll_dice(rules, state, what_of(move) + where_of(move))
         if row != NOWHERE:
@@ -45,7 +45,7 @@ def _apply_roll_step(rules: Rules, state: State, counts: Counts, move: int) -> N
 
 
 @inlined
-def _apply_build_step(rules: Rules, state: State, counts: Counts, move: int) -> None:
+def apply_build_step(rules: Rules, state: State, counts: Counts, move: int) -> None:
     if move == moves.PASS:
         stop_building(state)
         return
@@ -60,12 +60,11 @@ def _apply_build_step(rules: Rules, state: State, counts: Counts, move: int) -> 
     else:
         buy_church_tile(rules, state, counts)
     if state.phase == OVER:
-        count_turn_choices(state, counts)
+        count_offers(state, 0)
 
 
 @inlined
-def _apply_placing(rules: Rules, state: State, counts: Counts, move: int) -> None:
-    count_turn_choices(state, counts)
+def apply_placing(rules: Rules, state: State, counts: Counts, move: int) -> None:
     count_placing_choices(rules, state, counts)
     if move == moves.TAKE_GOLD:
         take_gold(rules, state, counts)
@@ -77,7 +76,7 @@ def _apply_placing(rules: Rules, state: State, counts: Counts, move: int) -> Non
 
 
 @inlined
-def _apply_bonus(rules: Rules, state: State, counts: Counts, move: int) -> None:
+def apply_bonus(rules: Rules, state: State, counts: Counts, move: int) -> None:
     if move == moves.PASS:
         pass
     elif type_of(move) == moves.MOVE_PERMIT:
@@ -95,10 +94,10 @@ def _apply_bonus(rules: Rules, state: State, counts: Counts, move: int) -> None:
 def apply_move(rules: Rules, state: State, counts: Counts, move: int) -> None:
     """The move must be legal: see legality.py."""
     if state.phase < BUILDING:
-        _apply_roll_step(rules, state, counts, move)
+        apply_roll_step(rules, state, counts, move)
     elif state.phase < PLACING:
-        _apply_build_step(rules, state, counts, move)
+        apply_build_step(rules, state, counts, move)
     elif state.phase == PLACING:
-        _apply_placing(rules, state, counts, move)
+        apply_placing(rules, state, counts, move)
     else:
-        _apply_bonus(rules, state, counts, move)
+        apply_bonus(rules, state, counts, move)

@@ -1,22 +1,23 @@
 """Putting pieces on the board and taking them off, with every sum that follows from them."""
 
 from balance._kernel.counts import Counts
-from balance._kernel.rules import MARGIN, NEUTRAL, PAYS_NOTHING, Rules
-from balance._kernel.sites import add_permit_to_maps, add_tile_to_maps
+from balance._kernel.rules import NEUTRAL, Rules
+from balance._kernel.sites import MAX_STAKE, add_permit_to_maps, add_tile_to_maps
 from balance._kernel.state import State
-from balance._limits import MAX_TRADE_THRESHOLD
+from balance._limits import MAX_TILE_SIDE, MAX_TRADE_THRESHOLD
 from balance._native.compiler import compiled, inlined
-from balance._native.squares import Squares, first, without_first
+from balance._native.lanes import LANES, load, store, where
+from balance._native.squares import Squares
 
 
 @inlined
 def footprint(rules: Rules, kind: int, site: int) -> Squares:
-    return rules.shape[rules.kind[kind].shape].footprint << site
+    return rules.kind[kind].footprint << site
 
 
 @inlined
 def trade_points(rules: Rules, kind: int, site: int) -> int:
-    return rules.shape[rules.kind[kind].shape].points[MARGIN + site]
+    return rules.points[rules.kind[kind].origin + site]
 
 
 @inlined
@@ -34,7 +35,7 @@ def next_player(rules: Rules, player: int) -> int:
     return player + 1 if player + 1 < rules.players else 0
 
 
-@compiled
+@inlined
 def put_permit(rules: Rules, state: State, counts: Counts, player: int, token: int, square: int) -> None:
     spot = Squares(1) << square
     state.permits |= spot
@@ -48,7 +49,7 @@ def put_permit(rules: Rules, state: State, counts: Counts, player: int, token: i
     counts.token_wait[token] -= state.turn
 
 
-@compiled
+@inlined
 def lift_permit(rules: Rules, state: State, counts: Counts, square: int, fate: int) -> None:
     player, token, spot = state.owner_at[square], state.token_at[square], Squares(1) << square
     state.permits &= ~spot
@@ -60,16 +61,22 @@ def lift_permit(rules: Rules, state: State, counts: Counts, square: int, fate: i
     counts.token_fates[token, fate] += 1
 
 
-@compiled
+@inlined
+def count_standing(rules: Rules, state: State, counts: Counts, kind: int, site: int, sign: int) -> None:
+    """A building's life and income are the difference between two readings: sign 1 as it comes, and -1 as it goes."""
+    tile, top = rules.kind[kind], rules.row_of[site]
+    counts.kind_life[kind] -= sign * state.turn
+    for row in range(MAX_TILE_SIDE):
+        counts.kind_paid[kind] -= sign * tile.in_row[row] * state.notes.payments[tile.pays, top + row]
+
+
+@inlined
 def _count_building(rules: Rules, state: State, counts: Counts, player: int, kind: int, site: int, sign: int) -> None:
     """Add all that a building gives its owner (R2, R5, B8), or with sign -1 take it away (B6)."""
-    tile = rules.kind[kind]
-    top = rules.row_of[site]
-    for row in range(rules.shape[tile.shape].height):
-        if tile.pays != PAYS_NOTHING:
-            state.income[top + row, tile.pays, player] += sign
-        state.row_cubes[top + row, player] += sign * tile.row_cubes[row]
-        state.row_kinds[top + row, kind] += sign
+    tile, top = rules.kind[kind], rules.row_of[site]
+    for row in range(MAX_TILE_SIDE):
+        state.income[top + row, tile.pays, player] += sign * tile.in_row[row]
+        state.row_cubes[player, top + row] += sign * tile.row_cubes[row]
     points, held = trade_points(rules, kind, site), state.trade[player]
     from_trade = trade_cubes(rules, held + sign * points) - trade_cubes(rules, held)
     state.trade[player] += sign * points
@@ -85,19 +92,19 @@ def _count_building(rules: Rules, state: State, counts: Counts, player: int, kin
         state.supply[supply, kind] -= sign
         state.stocked[supply] = state.stocked[supply] & ~(1 << kind) | int(state.supply[supply, kind] > 0) << kind
         state.estate[player] ^= covered
-    add_tile_to_maps(rules, state, player, tile.shape, site, sign, tile.stake + 2 * min(points, 8))
-    state.standing[kind] += sign
-    counts.kind_life[kind] -= sign * state.turn
+    add_tile_to_maps(
+        state, player, rules.shape[tile.shape].obstacles, site, sign, min(tile.stake + 2 * points, MAX_STAKE)
+    )
+    count_standing(rules, state, counts, kind, site, sign)
 
 
 @compiled
 def put_building(rules: Rules, state: State, counts: Counts, player: int, kind: int, site: int, is_build: bool) -> None:
     """Its squares must be empty."""
-    squares = footprint(rules, kind, site)
-    while squares:
-        state.site_of[first(squares)] = site
-        counts.square_built[first(squares)] += is_build
-        squares = without_first(squares)
+    for part in range(0, 2 * LANES, LANES):
+        under, at = load(rules.shape[rules.kind[kind].shape].squares, part), site + part
+        store(state.site_of, at, where(under > 0, site, load(state.site_of, at)))
+        store(state.notes.built, at, load(state.notes.built, at) + under * int(is_build))
     state.kind_at[site] = kind
     state.owner_at[site] = player
     _count_building(rules, state, counts, player, kind, site, 1)
@@ -109,7 +116,6 @@ def remove_building(rules: Rules, state: State, counts: Counts, site: int) -> No
     _count_building(rules, state, counts, player, kind, site, -1)
     state.homeless[player] |= rules.kind[kind].is_hut << kind
     counts.kind_removed[kind] += 1
-    squares = footprint(rules, kind, site)
-    while squares:
-        counts.square_removed[first(squares)] += 1
-        squares = without_first(squares)
+    for part in range(0, 2 * LANES, LANES):
+        under, at = load(rules.shape[rules.kind[kind].shape].squares, part), site + part
+        store(state.notes.removed, at, load(state.notes.removed, at) + under)

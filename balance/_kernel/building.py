@@ -18,32 +18,28 @@ from balance._kernel.counts import (
 )
 from balance._kernel.labels import KIND_ITEM
 from balance._kernel.phases import offer_resettling, settle_build
-from balance._kernel.rules import EAST_BOTTOM, EAST_TOP, MARGIN, TOWER, Rules
-from balance._kernel.sites import EQUAL_BUILDING, forbid_square
+from balance._kernel.rules import EAST_BOTTOM, EAST_RUNS, EAST_TOP, TOWER, Rules
+from balance._kernel.sites import COUNT_BITS, COUNT_MASK, forbid_square
 from balance._kernel.state import LAYING, State
-from balance._limits import CHURCH_TILES, EAST_WALL_SPACES, ROWS
+from balance._limits import CHURCH_TILES, EAST_WALL_SPACES, MAX_COST, ROWS
+from balance._native.bits import has
 from balance._native.compiler import compiled, inlined
-from balance._native.squares import Squares, first, holds, without_first
-
-
-@inlined
-def area_of(rules: Rules, kind: int) -> int:
-    return rules.shape[rules.kind[kind].shape].area
+from balance._native.squares import Squares, first, holds
 
 
 @inlined
 def overlaps_equal(rules: Rules, state: State, kind: int, site: int) -> bool:
     """B5, for a site that nothing forbids."""
-    return state.sites[rules.kind[kind].shape].obstacles[MARGIN + site] >= EQUAL_BUILDING
+    return state.sites.obstacles[rules.kind[kind].origin + site] & COUNT_MASK != 0
 
 
-@compiled
+@inlined
 def compensation_due(rules: Rules, state: State, kind: int, site: int) -> int:
-    rivals, due = footprint(rules, kind, site) & state.permits & ~state.permits_of[state.player], 0
-    while rivals:
-        due += rules.token_fee[state.token_at[first(rivals)]]
-        rivals = without_first(rivals)
-    return due
+    player, at = state.player, rules.kind[kind].origin + site
+    if rules.fees_differ:
+        return state.sites.fees[player ^ 1, at] + state.sites.fees[player ^ 2, at] + state.sites.fees[player ^ 3, at]
+    bids = state.sites.bids
+    return bids[player ^ 1, at] + bids[player ^ 2, at] + bids[player ^ 3, at] >> COUNT_BITS
 
 
 @compiled
@@ -67,11 +63,12 @@ def build(rules: Rules, state: State, counts: Counts, kind: int, site: int, colo
 
     while squares & state.built:  # B5, B6
         removed = state.site_of[first(squares & state.built)]
-        counts.events.smaller_removed += area_of(rules, state.kind_at[removed]) < area_of(rules, kind)
+        counts.events.smaller_removed += rules.kind[state.kind_at[removed]].area < rules.kind[kind].area
         remove_building(rules, state, counts, removed)
 
     put_building(rules, state, counts, player, kind, site, True)
-    state.picked |= 1 << kind
+    counts.kind_picked[kind] += not has(state.notes.picked, kind)
+    state.notes.picked |= 1 << kind
     settle_build(rules, state, counts, KIND_ITEM + kind)
 
 
@@ -93,10 +90,8 @@ def wall_room(rules: Rules, state: State, run: int) -> int:
 @inlined
 def open_runs(rules: Rules, state: State) -> int:
     """W1: the set of runs that the active player can add to."""
-    runs = 0
-    for run in range(4):
-        runs |= int((wall_room(rules, state, run) > 0) & (state.gold[state.player] >= rules.wall_cost[run])) << run
-    return runs if state.walls[state.player] < rules.wall_tiles else 0
+    runs = ~state.full_runs & rules.affordable_runs[min(state.gold[state.player], MAX_COST)]
+    return runs * int(state.walls[state.player] < rules.wall_tiles)
 
 
 @inlined
@@ -105,14 +100,15 @@ def next_east_row(state: State, run: int) -> int:
 
 
 @compiled
-def put_wall(state: State, player: int, run: int, is_tower: bool) -> None:
+def put_wall(rules: Rules, state: State, player: int, run: int, is_tower: bool) -> None:
     if is_tower:
         state.towers[player] += 1
         state.cubes[player] += 1
         if run >= EAST_TOP:
-            state.row_cubes[next_east_row(state, run), player] += 1
+            state.row_cubes[player, next_east_row(state, run)] += 1
     state.run_length[run] += 1
     state.walls[player] += 1
+    state.full_runs |= (1 << run if run < EAST_TOP else EAST_RUNS) * int(wall_room(rules, state, run) <= 0)
 
 
 @compiled
@@ -120,7 +116,7 @@ def build_wall(rules: Rules, state: State, counts: Counts, run: int) -> None:
     player = state.player
     tile = rules.wall_stack[state.walls[player]]
     pay_gold(state, counts, player, rules.wall_cost[run], FOR_WALLS)
-    put_wall(state, player, run, tile == TOWER)
+    put_wall(rules, state, player, run, tile == TOWER)
     counts.events.east_wall += run >= EAST_TOP
     counts.events.tower += tile == TOWER
     if tile != TOWER:
@@ -148,7 +144,7 @@ def put_church_tile(rules: Rules, state: State, player: int, square: int) -> Non
     state.church_laid += 1
     state.church_tiles[player] += 1
     state.cubes[player] += 1
-    state.row_cubes[rules.row_of[square], player] += 1
+    state.row_cubes[player, rules.row_of[square]] += 1
 
 
 @compiled

@@ -5,11 +5,11 @@ import numpy as np
 from balance._kernel.state import STREAMS, State
 from balance._native.bits import nth, size
 from balance._native.compiler import compiled, inlined
-from balance._native.squares import Squares, count, nth_square
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_FACTOR = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_FACTOR = np.uint64(0x94D049BB133111EB)
+_KNUTH = np.uint64(6364136223846793005)
 
 
 @inlined
@@ -46,10 +46,13 @@ def below(state: State, stream: int, limit: int) -> int:
 
 
 @inlined
-def any_member(state: State, stream: int, members: int) -> int:
-    return nth(members, below(state, stream, size(members)))
+def quickly_below(state: State, stream: int, limit: int) -> int:
+    """For bots' many lots: the top half of a plain congruential generator, with Knuth's multiplier."""
+    bits = np.uint64(state.streams[stream]) * _KNUTH + np.uint64(1)
+    state.streams[stream] = np.int64(bits)
+    return int(np.int64(bits >> np.uint64(32))) * limit >> 32
 
 
 @inlined
-def any_square(state: State, stream: int, squares: Squares) -> int:
-    return nth_square(squares, below(state, stream, count(squares)))
+def any_member(state: State, stream: int, members: int) -> int:
+    return nth(members, below(state, stream, size(members)))

@@ -107,7 +107,7 @@ class Counts(Struct):
     built_turn: Table = field(np.int64, ITEMS)  # summed over builds
     kind_life: Table = field(np.int64, MAX_KINDS)  # turns standing, summed like token_wait
     kind_removed: Table = field(np.int64, MAX_KINDS)
-    kind_rolled: Table = field(np.int64, 2, MAX_KINDS)  # [what was paid in full, kind]: times in the ship's row
+    kind_paid: Table = field(np.int64, MAX_KINDS)  # cards produced, shortages aside
 
     # Finished games only, down to `rounds`.
     cubes: Table = field(np.int64, len(SIDES), len(CUBE_SOURCES))

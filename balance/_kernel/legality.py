@@ -6,7 +6,7 @@ This reads the pieces square by square, as a referee would. Bots use the site ma
 from balance._kernel import moves
 from balance._kernel import state as phases
 from balance._kernel.board import footprint
-from balance._kernel.building import area_of, compensation_due, wall_room
+from balance._kernel.building import wall_room
 from balance._kernel.cards import sets_held
 from balance._kernel.moves import colour_of, owner_of, type_of, what_of, where_of
 from balance._kernel.permits import ship_squares, upgrade_cost
@@ -75,12 +75,13 @@ PERMIT_FAULTS, EXTRA_FAULTS = (min(_fault(rule, cause) for cause in _PLACING_CAU
 
 
 @compiled
-def _bid(rules: Rules, state: State, permits: Squares) -> int:
-    total = 0
+def _value_and_fees(rules: Rules, state: State, permits: Squares) -> tuple[int, int]:
+    value = fees = 0
     while permits:
-        total += rules.token_value[state.token_at[first(permits)]]
+        value += rules.token_value[state.token_at[first(permits)]]
+        fees += rules.token_fee[state.token_at[first(permits)]]
         permits = without_first(permits)
-    return total
+    return value, fees
 
 
 @compiled
@@ -93,24 +94,27 @@ def _build_fault(rules: Rules, state: State, kind: int, site: int, influence: in
     squares = footprint(rules, kind, site)
     if squares & state.church or holds(squares, rules.church_site):
         return ON_CHURCH
-    if count(squares & state.permits) < rules.kind[kind].permits:
+    if count(squares & state.permits) < rules.kind[kind].printed_permits:
         return TOO_FEW_PERMITS
     own = squares & state.permits_of[player]
     if not own:
         return NO_OWN_PERMIT
+    (bid, _), due = _value_and_fees(rules, state, own), rules.kind[kind].cost
     for rival in range(rules.players):
-        theirs = squares & state.permits_of[rival]
-        if rival != player and theirs and _bid(rules, state, theirs) >= _bid(rules, state, own):
+        theirs = squares & state.permits_of[rival] & ~own
+        value, fees = _value_and_fees(rules, state, theirs)
+        if theirs and value >= bid:
             return OUTBID
-    if state.gold[player] < rules.kind[kind].cost + compensation_due(rules, state, kind, site):
+        due += fees
+    if state.gold[player] < due:
         return BUILDING_UNPAID
     covered, largest = squares & state.built, 0
     while covered:
-        largest = max(largest, area_of(rules, state.kind_at[state.site_of[first(covered)]]))
+        largest = max(largest, rules.kind[state.kind_at[state.site_of[first(covered)]]].area)
         covered = without_first(covered)
-    if largest > area_of(rules, kind):
+    if largest > rules.kind[kind].area:
         return OVER_LARGER
-    return OVERBUILD_UNPAID if largest == area_of(rules, kind) and influence < rules.overbuild_price else LEGAL
+    return OVERBUILD_UNPAID if largest == rules.kind[kind].area and influence < rules.overbuild_price else LEGAL
 
 
 @compiled

@@ -3,12 +3,9 @@
 import numpy as np
 
 from balance._kernel import rules as layout
-from balance._kernel.rules import CHURCH_STENCIL, MARGIN, NOBODY, Rules, Shape
-from balance._kernel.sites import EQUAL_BUILDING, FORBIDDEN
-from balance._kernel.state import Sites, State
-from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_COST, MAX_TILE_SIDE, ROW_NUMBERS, ROWS
-from balance._native.squares import pack
-from balance._native.struct import Table
+from balance._kernel.geometry import grid_of, mask_of, pack_shapes, square_points
+from balance._kernel.rules import NOBODY, Rules
+from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_COST, MAX_TILE_SIDE, ROW_NUMBERS
 from balance._scenario import Scenario
 from balance._scenario.model import Square
 
@@ -21,7 +18,8 @@ def pack_rules(scenario: Scenario) -> Rules:
     _pack_switches(rules, scenario)
     _pack_tokens(rules, scenario)
     _pack_board(rules, scenario)
-    _pack_shapes(rules, scenario, _pack_kinds(rules, scenario))
+    _pack_kinds(rules, scenario)
+    pack_shapes(rules, scenario)
     return rules
 
 
@@ -49,6 +47,8 @@ def _pack_numbers(rules: Rules, scenario: Scenario) -> None:
     rules.cards_per_cube, rules.loot_per_tower = scenario.pirates.cards_per_cube, scenario.pirates.loot_per_tower
     rules.church_cost, rules.church_first_draw = scenario.church.cost, scenario.church.first_draw
     rules.wall_cost[:] = [walls.side_cost, walls.side_cost, walls.east_cost, walls.east_cost]
+    for run, cost in enumerate(rules.wall_cost):
+        rules.affordable_runs[cost:] |= 1 << run
     rules.side_spaces, rules.wall_tiles = walls.side_spaces[players], len(walls.stack)
     rules.wall_stack[: len(walls.stack)] = [layout.TOWER if tile == "tower" else tile for tile in walls.stack]
     for threshold in scenario.trade.thresholds:
@@ -70,51 +70,23 @@ def _square(rules: Rules, place: Square) -> int:
     return ROW_NUMBERS.index(place.row) * rules.columns + place.col
 
 
-def _mask(squares: Table) -> tuple[int, int]:
-    return pack(sum(1 << int(square) for square in squares.flat))
-
-
-def _grid(rules: Rules) -> Table:
-    return np.arange(ROWS * rules.columns).reshape(ROWS, rules.columns)
-
-
-def square_points(scenario: Scenario) -> Table:
-    """Trade points by [row, column]."""
-    points = np.zeros((ROWS, scenario.board.columns[scenario.game.players]), np.int64)
-    points[:, 0] = scenario.trade.harbour_points
-    for place in scenario.trade.fields:
-        if place.col < points.shape[1]:
-            points[ROW_NUMBERS.index(place.row), place.col] = place.points
-    return points
-
-
 def _pack_board(rules: Rules, scenario: Scenario) -> None:
     columns = rules.columns = scenario.board.columns[rules.players]
-    grid = _grid(rules)
-    rules.reach = (MAX_TILE_SIDE - 1) * (columns + 1)
+    grid = grid_of(rules)
     rules.row_of[: grid.size] = grid.ravel() // columns
-    rules.record["city"] = _mask(grid)
-    rules.row_squares[:] = [_mask(row) for row in grid]
-    rules.record["trade_squares"] = _mask(grid[square_points(scenario) > 0])
+    rules.record["city"] = mask_of(grid)
+    rules.row_squares[:] = [mask_of(row) for row in grid]
+    rules.record["trade_squares"] = mask_of(grid[square_points(scenario) > 0])
     rules.church_site = _square(rules, scenario.church.site)
     rules.church_offset[:] = grid[:CHURCH_SIDE, :CHURCH_SIDE].reshape(CHURCH_TILES)
 
 
-def _pack_kinds(rules: Rules, scenario: Scenario) -> list[tuple[int, int]]:
-    """Returns the (height, width) of each shape."""
-    tiles = scenario.buildings.values()
-    built = dict.fromkeys((tile.height, tile.width) for tile in tiles if tile.supply != "starter")
-    sizes = list(built | dict.fromkeys((tile.height, tile.width) for tile in tiles))
-    rules.kinds, rules.built_shapes = len(tiles), len(built)
-    rules.state_bytes = State.fields["sites"].offset + len(built) * Sites.dtype.itemsize
+def _pack_kinds(rules: Rules, scenario: Scenario) -> None:
+    rules.kinds = len(scenario.buildings)
     for index, ((name, tile), kind) in enumerate(zip(scenario.buildings.items(), rules.kind, strict=False)):
-        kind.shape = sizes.index((tile.height, tile.width))
-        kind.permits, kind.cost, kind.pays, kind.cubes = (
-            tile.permits,
-            tile.cost,
-            _PAYS[tile.income],
-            len(tile.cube_rows),
-        )
+        kind.printed_permits, kind.permits, kind.cost = tile.permits, max(tile.permits, 1), tile.cost
+        kind.pays, kind.cubes = _PAYS[tile.income], len(tile.cube_rows)
+        kind.in_row[: tile.height] = 1
         kind.row_cubes[:] = [tile.cube_rows.count(row) for row in range(MAX_TILE_SIDE)]
         kind.is_hut, kind.is_neutral = tile.supply == "starter", tile.supply == "neutral"
         if kind.is_hut:
@@ -126,29 +98,4 @@ def _pack_kinds(rules: Rules, scenario: Scenario) -> list[tuple[int, int]]:
             kind.copies = tile.copies
             kind.stake = 4 * kind.cubes + (tile.income is not None)
             rules.affordable_kinds[tile.cost : MAX_COST + 1] |= 1 << index
-    return sizes
-
-
-def site_sums(shape: Shape, by_square: Table) -> Table:
-    """A site map that sums a [row, column] table under the shape."""
-    sums = np.zeros_like(by_square)
-    windows = np.lib.stride_tricks.sliding_window_view(by_square, (shape.height, shape.width))
-    sums[: windows.shape[0], : windows.shape[1]] = windows.sum(axis=(2, 3))
-    site_map = np.zeros(layout.MAP_SIZE, by_square.dtype)
-    site_map[MARGIN : MARGIN + sums.size] = sums.ravel()
-    return site_map
-
-
-def _pack_shapes(rules: Rules, scenario: Scenario, sizes: list[tuple[int, int]]) -> None:
-    grid, points = _grid(rules), square_points(scenario)
-    offsets = [grid[:height, :width].ravel() for height, width in sizes]
-    for (height, width), own, shape in zip(sizes, offsets, rules.shape, strict=False):
-        shape.height, shape.width, shape.area = height, width, height * width
-        shape.record["footprint"] = _mask(own)
-        shape.record["inside"] = _mask(grid[: ROWS - height + 1, : rules.columns - width + 1])
-        shape.points[:] = site_sums(shape, points)
-        shape.covers[rules.reach - own] = 1
-        shape.stencils[CHURCH_STENCIL, rules.reach - own] = FORBIDDEN
-        for stencil, other in zip(shape.stencils, offsets, strict=False):
-            np.add.at(stencil, rules.reach + np.subtract.outer(other, own), 1)
-            stencil[stencil > 0] += FORBIDDEN if other.size > own.size else EQUAL_BUILDING * (other.size == own.size)
+            rules.kinds_for_permits[tile.permits :] |= 1 << index

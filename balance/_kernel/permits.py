@@ -21,11 +21,12 @@ from balance._kernel.counts import (
     UPGRADED,
     Counts,
 )
+from balance._kernel.labels import ACTION_ITEM, KIND_ITEM
 from balance._kernel.rules import Rules
 from balance._kernel.state import State
-from balance._limits import MAX_COST, MAX_TOKENS, ROWS
-from balance._native.bits import lowest
+from balance._limits import MAX_COST, ROWS
 from balance._native.compiler import compiled, inlined
+from balance._native.lanes import LANES, flags_of, load, store, where
 from balance._native.squares import Squares
 
 
@@ -59,14 +60,11 @@ def upgrade_cost(rules: Rules, old: int, new: int) -> int:
 
 
 @inlined
-def count_turn_choices(state: State, counts: Counts) -> None:
+def count_offers(state: State, tokens: int) -> None:
     """Once a turn, when building is over."""
-    offered = state.offered
-    while offered:
-        kind = lowest(offered)
-        offered &= offered - 1
-        counts.kind_offered[kind] += 1
-        counts.kind_picked[kind] += state.picked >> kind & 1
+    offers, items = state.notes.offers, tokens | state.notes.offered << KIND_ITEM
+    for part in range(0, ACTION_ITEM, LANES):
+        store(offers, part, load(offers, part) + where(flags_of(items >> part), 1, 0))
 
 
 @inlined
@@ -75,10 +73,9 @@ def count_placing_choices(rules: Rules, state: State, counts: Counts) -> None:
     any_row = longest_colour(state, state.player) >= rules.any_row_price
     has_square = bool(ship_squares(rules, state)) | (any_row & bool(state.empty))
     tokens = affordable_tokens(rules, state) if has_square else 0
-    for token in range(MAX_TOKENS):
-        counts.token_offered[token] += tokens >> token & 1
+    count_offers(state, tokens)
     counts.placing_turns += 1
-    if tokens | state.builds | state.offered == 0:
+    if tokens | state.builds | state.notes.offered == 0:
         could_build = rules.builds_per_turn > 0 and (open_runs(rules, state) != 0 or may_buy_church(rules, state))
         counts.idle_turns += not could_build
 

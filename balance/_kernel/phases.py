@@ -3,7 +3,7 @@
 from balance._kernel.board import next_player
 from balance._kernel.counts import Counts
 from balance._kernel.rules import Rules
-from balance._kernel.sites import find_open_sites
+from balance._kernel.sites import buildable_kinds
 from balance._kernel.state import BUILDING, OVER, PLACING, RESETTLING, ROLLING, State
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
@@ -16,24 +16,24 @@ def stop_building(state: State) -> None:
     state.buildable = 0
 
 
-@compiled
+@inlined
 def offer_builds(rules: Rules, state: State) -> None:
     state.actor = state.player
     if state.builds == rules.builds_per_turn:
         stop_building(state)
         return
     state.phase = BUILDING
-    find_open_sites(rules, state)
-    state.offered |= state.buildable
+    state.buildable = buildable_kinds(rules, state) if state.permits_of[state.player] else 0
+    state.notes.offered |= state.buildable
 
 
 @compiled
 def hut_sites(rules: Rules, state: State, kind: int) -> Squares:
     """B7: where a hut could be set down."""
-    shape = rules.shape[rules.kind[kind].shape]
-    free, sites = state.empty & ~rules.trade_squares, shape.inside
-    for row in range(shape.height):
-        for column in range(shape.width):
+    tile = rules.kind[kind]
+    free, sites = state.empty & ~rules.trade_squares, rules.shape[tile.shape].inside
+    for row in range(tile.height):
+        for column in range(tile.width):
             sites &= free >> (row * rules.columns + column)
     return sites
 
@@ -79,5 +79,5 @@ def end_turn(rules: Rules, state: State) -> None:
         return
     state.turn += 1
     state.player = state.actor = next_player(rules, state.player)
-    state.builds = state.offered = state.picked = 0
+    state.builds = state.notes.offered = state.notes.picked = 0
     state.phase = ROLLING

@@ -11,19 +11,22 @@ from balance._kernel.legality import LEGAL, fault_of
 from balance._kernel.moves import move_of, with_owner
 from balance._kernel.rules import MAX_SQUARES, Rules
 from balance._kernel.setup import clear_table, start_game
+from balance._kernel.sites import can_overbuild, open_sites
 from balance._kernel.state import State
 from balance._limits import INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_TOKENS, ROWS
 from balance._native.compiler import compiled, entry_point
+from balance._native.squares import Squares, unpack
 from balance._native.struct import Struct, Table, field
 
 _MAX_MOVES = MAX_SQUARES * INFLUENCE_COLOURS * (MAX_KINDS + MAX_TOKENS * MAX_PLAYERS)
-_CLEAR, _START, _CHECK, _PLAY, _LIST, _PUT = range(6)
+_CLEAR, _START, _CHECK, _PLAY, _LIST, _SITES, _PUT = range(7)
 
 
 class _Call(Struct):
     seed: int = field(np.int64)
     game: int = field(np.int64)
     move: int = field(np.int64)
+    sites: Squares = field(Squares)
     listed: int = field(np.int64)
     legal: Table = field(np.int32, _MAX_MOVES)
 
@@ -65,7 +68,7 @@ def _put_piece(rules: Rules, state: State, counts: Counts, piece: int) -> None:
     elif moves.type_of(piece) == moves.PERMIT:
         put_permit(rules, state, counts, player, what, where)
     elif moves.type_of(piece) == moves.WALL:
-        put_wall(state, player, what, where > 0)
+        put_wall(rules, state, player, what, where > 0)
     else:
         put_church_tile(rules, state, player, where)
 
@@ -78,6 +81,8 @@ def _referee(request: int, rules: Rules, cleared: State, state: State, counts: C
         start_game(rules, cleared, state, counts, call.seed, call.game)
     elif request == _LIST:
         _list_moves(rules, state, call)
+    elif request == _SITES:
+        call.sites = open_sites(rules, state, call.move, can_overbuild(rules, state))
     elif request == _PUT:
         _put_piece(rules, state, counts, call.move)
     else:
@@ -115,6 +120,11 @@ class Referee:
     def play(self, move: int) -> int:
         """Make the move if it is legal. Returns its fault."""
         return self._ask(_PLAY, move)
+
+    def open_sites(self, kind: int) -> int:
+        """Where bots take a kind in `state.buildable` to be legal, as a set."""
+        self._ask(_SITES, kind)
+        return unpack(self._call.sites)
 
     def legal_moves(self) -> list[int]:
         """A move that may cost influence is listed once for each colour that could pay, even when the price is 0."""

@@ -17,7 +17,7 @@ from balance._kernel.moves import LOOT, ROLL, move_of
 from balance._kernel.phases import offer_builds
 from balance._kernel.rules import CARD_TYPES, GOLD_CARD, NOWHERE, PAYS_GOLD, PAYS_INFLUENCE, Rules
 from balance._kernel.state import DICE_STREAM, DISCARDING, HALVING, LOOT_STREAM, LOOTING, SAILING, State
-from balance._limits import MAX_KINDS, MAX_PLAYERS, ROWS
+from balance._limits import MAX_PLAYERS, ROWS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
 
@@ -55,12 +55,10 @@ def _total_due(state: State, resource: int) -> int:
 
 
 @inlined
-def _count_payment(state: State, counts: Counts, resource: int) -> None:
+def _count_payment(state: State, resource: int) -> None:
     for player in range(MAX_PLAYERS):
-        state.produced[resource, player] += state.income[state.ship, resource, player]
-    rolled, kinds = counts.kind_rolled[resource], state.row_kinds[state.ship]
-    for kind in range(MAX_KINDS):
-        rolled[kind] += kinds[kind]
+        state.notes.produced[resource, player] += state.income[state.ship, resource, player]
+    state.notes.payments[resource, state.ship] += 1
 
 
 @compiled
@@ -69,10 +67,10 @@ def _pay_while_cards_last(rules: Rules, state: State, counts: Counts, resource: 
     for _ in range(rules.players):
         due = state.income[state.ship, resource, player]
         if resource == PAYS_GOLD:
-            state.produced[resource, player] += min(due, state.bank)
+            state.notes.produced[resource, player] += min(due, state.bank)
             receive_gold(state, counts, player, due, FOR_PRODUCTION)
         else:
-            state.produced[resource, player] += min(due, influence_in_bank(state))
+            state.notes.produced[resource, player] += min(due, influence_in_bank(state))
             draw_influence(state, counts, player, due, FOR_PRODUCTION)
         player = next_player(rules, player)
 
@@ -119,7 +117,7 @@ def _produce(rules: Rules, state: State, counts: Counts) -> None:
             state.gold[player] += state.income[state.ship, PAYS_GOLD, player]
         state.bank -= gold
         counts.gold_in[FOR_PRODUCTION] += gold
-        _count_payment(state, counts, PAYS_GOLD)
+        _count_payment(state, PAYS_GOLD)
 
     if influence > influence_in_bank(state):  # R3
         counts.events.influence_shortage += 1
@@ -134,13 +132,13 @@ def _produce(rules: Rules, state: State, counts: Counts) -> None:
         player = lowest(due) >> 3
         due -= 1 << 8 * player
         draw_card(state, counts, player, FOR_PRODUCTION)
-    _count_payment(state, counts, PAYS_INFLUENCE)
+    _count_payment(state, PAYS_INFLUENCE)
     offer_builds(rules, state)
 
 
 @inlined
 def pirate_loss(rules: Rules, state: State, player: int, row: int) -> int:
-    return min(state.row_cubes[row, player] * rules.cards_per_cube, state.gold[player] + influence_held(state, player))
+    return min(state.row_cubes[player, row] * rules.cards_per_cube, state.gold[player] + influence_held(state, player))
 
 
 @inlined

@@ -23,11 +23,13 @@ MAX_SQUARES = ROWS * MAX_COLUMNS
 OFF_BOARD = MAX_SQUARES  # a square that no city has, for a move that names one outside it
 MAX_SHAPES = MAX_TILE_SIDE**2
 
-# A site map has one int16 for each site, with a margin on either side for vectors that hang over the board's edge.
-MARGIN = LANES
-MAP_SIZE = MARGIN + 128 + LANES
-STENCIL_SIZE = 2 * LANES
-CHURCH_STENCIL = MAX_SHAPES  # the stencils before it are those of buildings, by shape
+# A site map has one int16 for each site of each shape, shape after shape. The gaps between them are for the sites
+# before square 0, and for vectors that hang over the board's edge.
+MAP_GAP = 2 * LANES
+MAP_SIZE = MAX_SHAPES * (MAP_GAP + MAX_SQUARES) + MAP_GAP + 8  # whole cache lines
+SQUARE_MAP_SIZE = MAX_SQUARES + 2 * LANES  # likewise for a table by square that is read as vectors
+_MAX_PATCHES = 4 * MAX_SHAPES
+TILE_ROWS = ROWS + MAX_TILE_SIDE - 1  # every tile is taken to have three rows, so the last may hang over
 
 # Cards: 0 to 2 are the influence colours.
 GOLD_CARD = 3
@@ -36,32 +38,43 @@ CARD_TYPES = 4
 PAYS_GOLD, PAYS_INFLUENCE, PAYS_NOTHING = range(3)
 NEUTRAL = MAX_PLAYERS  # the shared supply comes after the players' own
 NORTH, SOUTH, EAST_TOP, EAST_BOTTOM = range(4)
+SIDE_RUNS, EAST_RUNS = 1 << NORTH | 1 << SOUTH, 1 << EAST_TOP | 1 << EAST_BOTTOM
 TOWER = -1  # in the wall stack; any other entry is a number of cards
 
 
 class Kind(Struct):
     shape: int = field(np.uint8)
-    permits: int = field(np.uint8)
+    printed_permits: int = field(np.uint8)  # B2
+    permits: int = field(np.int16)  # the same, but at least 1, since one must be the builder's (B3)
     cost: int = field(np.int16)
     pays: int = field(np.uint8)
     cubes: int = field(np.uint8)
-    row_cubes: Table = field(np.uint8, MAX_TILE_SIDE)  # by the tile's own row
+    in_row: Table = field(np.uint8, MAX_TILE_SIDE)  # by the tile's own row: 1 if it is that tall
+    row_cubes: Table = field(np.uint8, MAX_TILE_SIDE)
     is_hut: int = field(np.uint8)
     is_neutral: int = field(np.uint8)
     copies: int = field(np.uint8)
     stake: int = field(np.uint8)  # see Sites.stakes
+    origin: int = field(np.int16)  # where site 0 of its shape lies in a site map
+    reach: int = field(np.uint8)  # how many squares before a square the first site that covers it lies
+    area: int = field(np.int16)
+    width: int = field(np.uint8)
+    height: int = field(np.uint8)
+    footprint: Squares = field(Squares)  # at site 0
+
+
+class Stencil(Struct):
+    """What a piece on square 0 adds to a site map: a few vectors, since the rest is 0."""
+
+    patches: int = field(np.uint8)
+    start: Table = field(np.int16, _MAX_PATCHES)
+    lanes: Table = field(np.int16, _MAX_PATCHES, LANES)
 
 
 class Shape(Struct):
-    width: int = field(np.uint8)
-    height: int = field(np.uint8)
-    area: int = field(np.uint8)
-    footprint: Squares = field(Squares)  # at site 0
     inside: Squares = field(Squares)  # sites where it lies wholly inside the city
-    points: Table = field(np.int16, MAP_SIZE)  # trade points under it
-    # What something at a square adds to Sites.obstacles, from `Rules.reach` sites before that square on.
-    stencils: Table = field(np.int16, MAX_SHAPES + 1, STENCIL_SIZE)
-    covers: Table = field(np.int16, LANES)  # likewise: 1 for each site that covers the square
+    squares: Table = field(np.int16, 2 * LANES)  # 1 for each square of its footprint
+    obstacles: Stencil = field(Stencil)
 
 
 class Rules(Struct):
@@ -110,20 +123,26 @@ class Rules(Struct):
     wall_stack: Table = field(np.int16, MAX_WALL_STACK)
 
     columns: int = field(np.uint8)
-    reach: int = field(np.uint8)  # how many squares before a square the first site that covers it can lie
     row_of: Table = field(np.uint8, MAX_SQUARES)
     city: Squares = field(Squares)
     row_squares: Table = field(Squares, ROWS)
     trade_squares: Squares = field(Squares)
+    neighbours: Table = field(Squares, MAX_SQUARES)  # the squares that a tile can cover together with this one
 
     kinds: int = field(np.uint8)
     kind: list[Kind] = field(Kind, MAX_KINDS)
     huts: int = field(np.int64)  # set of kinds
     hut_site: Table = field(np.uint8, MAX_PLAYERS, MAX_KINDS)  # by colour
-    built_shapes: int = field(np.uint8)  # shapes that can be built come first; only they have site maps
     shape: list[Shape] = field(Shape, MAX_SHAPES)
-    state_bytes: int = field(np.int64)  # the part of a State that these rules use
+
+    map_size: int = field(np.int16)  # the part of a site map that holds the shapes which can be built
+    points: Table = field(np.int16, MAP_SIZE)  # trade points
+    permit_stencil: Stencil = field(Stencil)  # 1 for each site that covers the square
+    church_stencil: Stencil = field(Stencil)
+    open_ground: Table = field(np.int16, MAP_SIZE)  # Sites.obstacles of an empty city
 
     trade_cubes: Table = field(np.uint8, MAX_TRADE_THRESHOLD + 1)  # by points held
     affordable_tokens: Table = field(np.uint8, MAX_COST + 1)  # set, by gold held
+    affordable_runs: Table = field(np.uint8, MAX_COST + 1)  # likewise
     affordable_kinds: Table = field(np.int32, MAX_COST + 1)  # likewise, compensation aside
+    kinds_for_permits: Table = field(np.int32, MAX_PLAYERS * MAX_TOKENS + 1)  # set: those that need no more (B2)

@@ -4,14 +4,28 @@ from balance._kernel.board import put_building, supply_of
 from balance._kernel.cards import draw_influence, receive_gold
 from balance._kernel.chance import any_member, below, seed_streams
 from balance._kernel.counts import FOR_START, Counts
-from balance._kernel.rules import MAP_SIZE, MARGIN, NOBODY, NOWHERE, Rules
-from balance._kernel.sites import FORBIDDEN, forbid_square
+from balance._kernel.rules import MAP_SIZE, NOBODY, NOWHERE, SIDE_RUNS, Rules
+from balance._kernel.sites import forbid_square
 from balance._kernel.state import ROLLING, SETUP_STREAM, State
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_PLAYERS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled
-from balance._native.squares import first, without_first
 from balance._native.struct import copy_bytes
+
+_BEFORE_SITES = State.fields["sites"].offset
+
+
+@compiled
+def copy_state(rules: Rules, target: State, source: State) -> None:
+    """Only the part that these rules use, which keeps the rest out of the processor's cache."""
+    copy_bytes(target, source, _BEFORE_SITES)
+    to, sites, size = target.sites, source.sites, 2 * rules.map_size
+    copy_bytes(to.obstacles, sites.obstacles, size)
+    copy_bytes(to.all_stakes, sites.all_stakes, size)
+    for player in range(rules.players):
+        copy_bytes(to.bids[player], sites.bids[player], size)
+        copy_bytes(to.stakes[player], sites.stakes[player], size)
+        copy_bytes(to.fees[player], sites.fees[player], size if rules.fees_differ else 0)
 
 
 @compiled
@@ -32,14 +46,9 @@ def clear_table(rules: Rules, state: State) -> None:
         for kind in range(rules.kinds):
             state.supply[supply_of(rules, player, kind), kind] = rules.kind[kind].copies
             state.stocked[supply_of(rules, player, kind)] |= int(rules.kind[kind].copies > 0) << kind
+    state.full_runs = 0 if rules.side_spaces else SIDE_RUNS
     state.empty = rules.city
-    for shape in range(rules.built_shapes):
-        obstacles, inside = state.sites[shape].obstacles, rules.shape[shape].inside
-        for at in range(MAP_SIZE):
-            obstacles[at] = FORBIDDEN
-        while inside:
-            obstacles[MARGIN + first(inside)] = 0
-            inside = without_first(inside)
+    copy_bytes(state.sites.obstacles, rules.open_ground, 2 * MAP_SIZE)
     forbid_square(rules, state, rules.church_site)
 
 
@@ -53,7 +62,7 @@ def shuffle_church(state: State, stream: int, start: int, end: int) -> None:
 
 @compiled
 def start_game(rules: Rules, cleared: State, state: State, counts: Counts, seed: int, game: int) -> None:
-    copy_bytes(state, cleared, rules.state_bytes)
+    copy_state(rules, state, cleared)
     seed_streams(state, seed, game)
     shuffle_church(state, SETUP_STREAM, 0, CHURCH_TILES)
     colours = (1 << MAX_PLAYERS) - 1

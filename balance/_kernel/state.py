@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from balance._kernel.rules import CARD_TYPES, MAP_SIZE, MAX_SHAPES, MAX_SQUARES
-from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_TOKENS, ROWS
+from balance._kernel.rules import CARD_TYPES, MAP_SIZE, MAX_SQUARES, SQUARE_MAP_SIZE, TILE_ROWS
+from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_TOKENS
+from balance._native.lanes import LANES
 from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, field
 
@@ -29,12 +30,25 @@ STREAMS = BOT_STREAM + MAX_PLAYERS
 
 
 class Sites(Struct):
-    """Sums over the squares under one shape, for every site, kept up to date move by move. See sites.py."""
+    """Sums over the squares under every site of every shape, kept up to date move by move. See sites.py."""
 
     bids: Table = field(np.int16, MAX_PLAYERS, MAP_SIZE)  # 16 * the values of a player's permits + their number
-    obstacles: Table = field(np.int16, MAP_SIZE)  # covered squares + 16 * equal buildings + 256 * whatever forbids it
+    obstacles: Table = field(np.int16, MAP_SIZE)  # equal buildings + 16 * covered squares + 256 * whatever forbids it
     stakes: Table = field(np.int16, MAX_PLAYERS, MAP_SIZE)  # a player's buildings there, in quarters of a cube
+    all_stakes: Table = field(np.int16, MAP_SIZE)
     fees: Table = field(np.int16, MAX_PLAYERS, MAP_SIZE)  # compensation due to a player, if Rules.fees_differ
+
+
+class Notes(Struct):
+    """Kept only for the counters, which take them over when the game ends."""
+
+    offered: int = field(np.int32)  # set of kinds that could be built this turn
+    picked: int = field(np.int32)  # and those that were
+    offers: Table = field(np.int16, MAX_TOKENS + MAX_KINDS)  # by item: turns in which it could be chosen
+    produced: Table = field(np.int16, 2, MAX_PLAYERS)  # like `State.income`, in this round
+    payments: Table = field(np.int16, 3, TILE_ROWS)  # [what a building pays, row]: times that it was paid in full
+    built: Table = field(np.int16, SQUARE_MAP_SIZE)
+    removed: Table = field(np.int16, SQUARE_MAP_SIZE)
 
 
 class State(Struct):
@@ -54,9 +68,7 @@ class State(Struct):
     gold: Table = field(np.int16, MAX_PLAYERS)
     influence: Table = field(np.int16, MAX_PLAYERS, INFLUENCE_COLOURS)  # rivals' colours are hidden (S4)
     bank: int = field(np.int16)
-    deck: Table = field(
-        np.int16, INFLUENCE_COLOURS
-    )  # drawing at random from counts equals drawing from a shuffled deck
+    deck: Table = field(np.int16, INFLUENCE_COLOURS)  # a random draw from these counts equals one from a shuffled deck
     discards: Table = field(np.int16, INFLUENCE_COLOURS)
     owed: Table = field(np.int32, MAX_PLAYERS)  # cards still to be given up (R3, R5)
     spoils: Table = field(np.int16, CARD_TYPES)  # what the roller may loot (R6)
@@ -67,6 +79,7 @@ class State(Struct):
     towers: Table = field(np.int16, MAX_PLAYERS)
     walls: Table = field(np.uint8, MAX_PLAYERS)  # tiles taken from each stack
     run_length: Table = field(np.int16, 4)
+    full_runs: int = field(np.uint8)  # set
 
     church_tiles: Table = field(np.uint8, MAX_PLAYERS)  # laid by each player
     church_laid: int = field(np.uint8)
@@ -78,7 +91,7 @@ class State(Struct):
     empty: Squares = field(Squares)
     built: Squares = field(Squares)
     estate: Table = field(Squares, MAX_PLAYERS)  # squares under each player's buildings, huts aside
-    site_of: Table = field(np.uint8, MAX_SQUARES)  # for a square in `built`: its building's site
+    site_of: Table = field(np.int16, SQUARE_MAP_SIZE)  # for a square in `built`: its building's site
     kind_at: Table = field(np.uint8, MAX_SQUARES)  # by site
     owner_at: Table = field(np.uint8, MAX_SQUARES)  # by site; also of a church tile or permit on a square
     supply: Table = field(np.uint8, MAX_PLAYERS + 1, MAX_KINDS)
@@ -91,18 +104,9 @@ class State(Struct):
     permit_square: Table = field(np.uint8, MAX_PLAYERS, MAX_TOKENS)  # for a token that is not in hand
     in_hand: Table = field(np.uint8, MAX_PLAYERS)  # set of tokens
 
-    income: Table = field(np.int16, ROWS, 2, MAX_PLAYERS)  # [row, PAYS_GOLD or PAYS_INFLUENCE, player]
-    row_cubes: Table = field(np.int16, ROWS, MAX_PLAYERS)  # those that pirates count (R5)
+    income: Table = field(np.int16, TILE_ROWS, 3, MAX_PLAYERS)  # [row, what a building pays, player]
+    row_cubes: Table = field(np.int16, MAX_PLAYERS, LANES)  # by row: those that pirates count (R5)
+    buildable: int = field(np.int32)  # set of kinds open to the active player, worked out whenever BUILDING starts
 
-    # The builds open to the active player, worked out whenever BUILDING starts.
-    buildable: int = field(np.int32)  # set of kinds
-    open_sites: Table = field(Squares, MAX_KINDS)  # for a kind in `buildable`
-
-    # Kept only for the counters.
-    offered: int = field(np.int32)  # set of kinds that could be built this turn
-    picked: int = field(np.int32)  # and those that were
-    produced: Table = field(np.int32, 2, MAX_PLAYERS)  # like `income`, in this round
-    standing: Table = field(np.int16, MAX_KINDS)
-    row_kinds: Table = field(np.uint8, ROWS, MAX_KINDS)  # buildings that reach into each row
-
-    sites: list[Sites] = field(Sites, MAX_SHAPES)  # last, so that a copy can stop after the shapes in use
+    notes: Notes = field(Notes)
+    sites: Sites = field(Sites)  # last, so that a copy can leave out what these rules do not use

@@ -49,10 +49,6 @@ def _built(c: Any, kind: int) -> Any:
     return _uses(c, KIND_ITEM + kind)
 
 
-def _cards_paid(c: Any, s: Setting, kind: int) -> Any:
-    return c["kind_rolled"][:, int(list(s.scenario.buildings.values())[kind].income == "influence"), kind]
-
-
 def _flows(card: str, way: str, meanings: dict[str, str]) -> list[Family]:
     def family(flow: str, meaning: str) -> Family:
         def ratio(c: Any, s: Setting) -> tuple[Any, Any]:
@@ -73,7 +69,7 @@ def _by_round(figure: str, unit: str, meaning: str) -> Family:
 
 
 def _rule(name: str, count: str | _Count, meaning: str) -> Family:
-    counted = (lambda c: c["events"][count]) if isinstance(count, str) else count
+    counted: _Count = (lambda c: c["events"][count]) if isinstance(count, str) else count
     return Family(f"rule.{name}", _TIMES, "mean", lambda c, s: (counted(c), c["games"]), meaning, detail=True)
 
 
@@ -148,7 +144,7 @@ BUILDING = [
            "Share of {kind} builds that are later removed"),
     _per_game("buildings.removed.{tile}", _TIMES, lambda c, kind: c["kind_removed"][:, kind], "Removals of {tile}"),
     Family("buildings.payback.{earner}", "cards per build", "mean",
-           lambda c, s, kind: (_cards_paid(c, s, kind), _built(c, kind)),
+           lambda c, s, kind: (c["kind_paid"][:, kind], _built(c, kind)),
            "Cards that one {earner} produces, shortages aside"),
     Family("cubes.{side}.{source}", "cubes per player", "mean",
            lambda c, s, side, source: (c["cubes"][:, side, source], c["finished"] * _on_side(s, side)),
@@ -257,6 +253,5 @@ def require_metrics(names: Iterable[str], known: Iterable[str], where: str) -> N
     for name in names:
         if name not in choices:
             hint = f"Did you mean {close}? " if (close := nearest(name, choices)) else ""
-            raise InputError(
-                f"{where}: {shown(name)} is not a metric under these rules and bots. {hint}`balance metrics` lists them."
-            )
+            complaint = f"{shown(name)} is not a metric under these rules and bots."
+            raise InputError(f"{where}: {complaint} {hint}`balance metrics` lists them.")

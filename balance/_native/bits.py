@@ -4,6 +4,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import types
+from numba.core.registry import cpu_target
 
 from balance._native.operators import call_llvm, primitive
 
@@ -18,6 +19,12 @@ def lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
+@primitive(_INT, (_INT,), lambda b, bits: b.xor(call_llvm(b, "llvm.ctlz.i64", _INT64, bits, _FALSE), _INT64(63)))
+def highest(bits: int) -> int:
+    """The largest member. There must be one."""
+    return bits.bit_length() - 1
+
+
 @primitive(_INT, (_INT,), lambda b, bits: call_llvm(b, "llvm.ctpop.i64", _INT64, bits))
 def size(bits: int) -> int:
     return bits.bit_count()
@@ -29,6 +36,9 @@ def has(bits: int, member: int) -> bool:
 
 
 def emit_nth(builder: Any, bits: Any, rank: Any) -> Any:
+    if "+bmi2" in cpu_target.target_context.codegen().magic_tuple()[2]:
+        member = call_llvm(builder, "llvm.x86.bmi.pdep.64", _INT64, builder.shl(_INT64(1), rank), bits)
+        return call_llvm(builder, "llvm.cttz.i64", _INT64, member, _FALSE)
     # A binary descent has no branch to mispredict, unlike clearing one bit at a time.
     position = _INT64(0)
     for width in (32, 16, 8, 4, 2, 1):

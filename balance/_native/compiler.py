@@ -14,6 +14,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, get_args, get_origin
 
 import llvmlite
 import numba
+from llvmlite.binding import Linkage
 from numba.core import codegen, compiler, config, serialize, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
@@ -43,6 +44,8 @@ _TYPES = {
 def _numba_type(annotation: Any) -> Any:
     if get_origin(annotation) is tuple:
         return types.Tuple([_numba_type(item) for item in get_args(annotation)])
+    if hasattr(annotation, "_fields"):
+        return types.BaseTuple.from_types(list(map(_numba_type, annotation.__annotations__.values())), annotation)
     return _TYPES[annotation] if annotation in _TYPES else StructType(annotation)
 
 
@@ -64,6 +67,21 @@ class _UnoptimisedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
+class _WholeProgram(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """An entry point with all that it calls."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:  # once private, it loses numba's error codes and result slots
+                function.linkage = Linkage.internal
+        # Loops here are short, and written as vectors where that pays. LLVM's own vector loops only add branches.
+        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
+        passes.run(self._final_module, builder)
+
+
 def _compile(function: Callable[..., Any], *, entry: bool, inline: bool = False) -> Any:
     flags = compiler.Flags()
     flags.nrt = False  # nothing may allocate, so nothing counts references
@@ -75,7 +93,7 @@ def _compile(function: Callable[..., Any], *, entry: bool, inline: bool = False)
     flags.release_gil = entry
     flags.no_cpython_wrapper = flags.no_compile = not entry
     typing, target = cpu_target.typing_context, cpu_target.target_context
-    library = (codegen.JITCodeLibrary if entry else _UnoptimisedLibrary)(target.codegen(), function.__name__)
+    library = (_WholeProgram if entry else _UnoptimisedLibrary)(target.codegen(), function.__name__)
     library.enable_object_caching()
     sig = _signature(function)
     return compiler.compile_extra(typing, target, function, sig.args, sig.return_type, flags, {}, library=library)

@@ -1,47 +1,47 @@
-"""Vectors of 32 small integers, one lane a board site, so that a formula is applied to 32 sites at once.
+"""Vectors of 16 small integers, one lane a board site, so that a formula is applied to 16 sites at once.
 
-LLVM maps them to whatever vector instructions the processor has. Sums and differences saturate at the ends of int16;
-products wrap, so callers bound their factors. The classes and function bodies here only serve the type checker.
+LLVM maps them to whatever vector instructions the processor has. Arithmetic wraps at the ends of int16, so callers
+bound their terms. The classes and function bodies here only serve the type checker.
 """
 
 import operator
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from llvmlite import ir
 from numba.core import types
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
 
-from balance._native.operators import Emit, call_llvm, define, primitive
-from balance._native.struct import item_pointer
+from balance._native.operators import Emit, call_llvm, define, intrinsic, primitive
+from balance._native.struct import item_pointer, mark_access
 
-LANES = 32
+LANES = 16
 _INT = types.int64
 _INT16, _INT32, _INT64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 _VECTOR = ir.VectorType(_INT16, LANES)
+_LANE_BITS = ir.IntType(LANES)
 _FLAG_VECTOR = ir.VectorType(ir.IntType(1), LANES)
 
 
-class Flags:
+class Flags(Protocol):
     """One truth value a lane."""
 
-    __and__: Callable[["Flags"], "Flags"]
-    __or__: Callable[["Flags"], "Flags"]
-    __invert__: Callable[[], "Flags"]
+    def __and__(self, other: "Flags") -> "Flags": ...
+    def __or__(self, other: "Flags") -> "Flags": ...
+    def __invert__(self) -> "Flags": ...
 
 
-class Lanes:
+class Lanes(Protocol):
     """An int on the right of an operator stands for that number in every lane."""
 
-    __add__: Callable[["Lanes | int"], "Lanes"]
-    __sub__: Callable[["Lanes | int"], "Lanes"]
-    __mul__: Callable[["Lanes | int"], "Lanes"]
-    __and__: Callable[["Lanes | int"], "Lanes"]
-    __rshift__: Callable[["Lanes | int"], "Lanes"]
-    __gt__: Callable[["Lanes | int"], Flags]
-    __ge__: Callable[["Lanes | int"], Flags]
-    __lt__: Callable[["Lanes | int"], Flags]
-    __le__: Callable[["Lanes | int"], Flags]
+    def __add__(self, other: "Lanes | int") -> "Lanes": ...
+    def __sub__(self, other: "Lanes | int") -> "Lanes": ...
+    def __mul__(self, other: "Lanes | int") -> "Lanes": ...
+    def __and__(self, other: "Lanes | int") -> "Lanes": ...
+    def __rshift__(self, other: "Lanes | int") -> "Lanes": ...
+    def __gt__(self, other: "Lanes | int") -> Flags: ...
+    def __ge__(self, other: "Lanes | int") -> Flags: ...
+    def __lt__(self, other: "Lanes | int") -> Flags: ...
+    def __le__(self, other: "Lanes | int") -> Flags: ...
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
@@ -80,15 +80,27 @@ def smaller(left: Lanes, right: Lanes | int) -> Lanes:
     raise NotImplementedError
 
 
+def excess(left: Lanes, right: Lanes | int) -> Lanes:
+    """How far `left` exceeds `right`, or 0. Neither may be negative."""
+    raise NotImplementedError
+
+
+def capped_sum(left: Lanes, right: Lanes | int) -> Lanes:
+    """It stops at the ends of int16."""
+    raise NotImplementedError
+
+
 def where(flags: Flags, then: Lanes | int, otherwise: Lanes | int) -> Lanes:
     raise NotImplementedError
 
 
-_define_binary((operator.add, operator.iadd), _LANES, _llvm("sadd.sat"))
-_define_binary((operator.sub, operator.isub), _LANES, _llvm("ssub.sat"))
+_define_binary((operator.add, operator.iadd), _LANES, lambda b, x, y: b.add(x, y))
+_define_binary((operator.sub, operator.isub), _LANES, lambda b, x, y: b.sub(x, y))
 _define_binary((operator.mul,), _LANES, lambda b, x, y: b.mul(x, y))
 _define_binary((operator.and_,), _LANES, lambda b, x, y: b.and_(x, y))
 _define_binary((operator.rshift,), _LANES, lambda b, x, y: b.ashr(x, y))
+_define_binary((excess,), _LANES, _llvm("usub.sat"))
+_define_binary((capped_sum,), _LANES, _llvm("sadd.sat"))
 _define_binary((larger,), _LANES, _llvm("smax"))
 _define_binary((smaller,), _LANES, _llvm("smin"))
 for _operator, _symbol in ((operator.gt, ">"), (operator.ge, ">="), (operator.lt, "<"), (operator.le, "<=")):
@@ -108,6 +120,11 @@ def spread(value: int) -> Lanes:
     raise NotImplementedError
 
 
+@primitive(_INT, (_LANES, _INT), lambda b, lanes, lane: b.sext(b.extract_element(lanes, lane), _INT64))
+def in_lane(lanes: Lanes, lane: int) -> int:
+    raise NotImplementedError
+
+
 @primitive(
     _INT, (_LANES,), lambda b, x: b.sext(call_llvm(b, f"llvm.vector.reduce.smax.v{LANES}i16", _INT16, x), _INT64)
 )
@@ -115,12 +132,18 @@ def largest(lanes: Lanes) -> int:
     raise NotImplementedError
 
 
-@primitive(_INT, (_FLAGS,), lambda b, flags: b.zext(b.bitcast(flags, _INT32), _INT64))
+@primitive(_INT, (_FLAGS,), lambda b, flags: b.zext(b.bitcast(flags, _LANE_BITS), _INT64))
 def bits_of(flags: Flags) -> int:
     raise NotImplementedError
 
 
-@primitive(_FLAGS, (_INT,), lambda b, bits: b.bitcast(b.trunc(bits, _INT32), _FLAG_VECTOR))
+def _emit_flags(builder: Any, bits: Any) -> Any:
+    # A plain cast is compiled bit by bit on processors without mask registers.
+    own_bit = builder.and_(_spread(builder, bits), _VECTOR([1 << lane for lane in range(LANES)]))
+    return builder.icmp_signed("!=", own_bit, _VECTOR(None))
+
+
+@primitive(_FLAGS, (_INT,), _emit_flags)
 def flags_of(bits: int) -> Flags:
     raise NotImplementedError
 
@@ -132,10 +155,11 @@ def _lanes_pointer(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 
 @intrinsic
 def load(_: Any, table: Any, start: Any) -> Any:
-    """The 32 entries of an int16 table from `start` on."""
+    """The 16 entries of an int16 table from `start` on."""
 
     def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        return builder.load(_lanes_pointer(context, builder, sig, args), align=2)
+        pointer = _lanes_pointer(context, builder, sig, args)
+        return mark_access(builder, builder.load(pointer, align=2), table.label)
 
     return _LANES(table, _INT), generate
 
@@ -143,7 +167,8 @@ def load(_: Any, table: Any, start: Any) -> Any:
 @intrinsic
 def store(_: Any, table: Any, start: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        builder.store(args[2], _lanes_pointer(context, builder, sig, args), align=2)
+        pointer = _lanes_pointer(context, builder, sig, args)
+        mark_access(builder, builder.store(args[2], pointer, align=2), table.label)
         return context.get_dummy_value()
 
     return types.none(table, _INT, _LANES), generate

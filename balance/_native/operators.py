@@ -1,9 +1,10 @@
-"""Two short ways to give a compiled type an operation, from a function that emits its LLVM instructions."""
+"""Short ways to give a compiled type an operation, from a function that emits its LLVM instructions."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from llvmlite import ir
+from numba import extending
 from numba.core import cgutils, types
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin
@@ -42,6 +43,12 @@ def primitive(result: Any, operands: tuple[Any, ...], emit: Emit) -> Callable[[_
         return function
 
     return decorate
+
+
+def intrinsic(typer: Callable[..., Any]) -> Callable[..., Any]:
+    """numba's, for an operation whose types follow from its arguments."""
+    made: Callable[..., Any] = extending.intrinsic(typer)
+    return made
 
 
 def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:

@@ -1,7 +1,8 @@
 """Fixed-layout records that Python and compiled code share.
 
 Compiled code sees a struct or a table as a bare pointer: no reference counts, no negative indices, and every integer
-field reads as int64. Python sees the same bytes through numpy.
+field reads as int64. LLVM is told that different fields never overlap, so a write to one forgets no other. Python sees
+the same bytes through numpy.
 """
 
 import math
@@ -15,7 +16,6 @@ from numba.core import cgutils, types
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
 from numba.extending import (
     NativeValue,
-    intrinsic,
     lower_builtin,
     lower_getattr_generic,
     lower_setattr_generic,
@@ -24,6 +24,7 @@ from numba.extending import (
     unbox,
 )
 
+from balance._native.operators import intrinsic
 from balance._native.squares import SQUARES_DTYPE, Squares, squares_type
 
 Table = npt.NDArray[Any]
@@ -33,6 +34,7 @@ _CACHE_LINE = 64
 
 class _Field:
     name: str
+    label: str  # with its struct's name
     offset: int
 
     def __init__(self, element: Any, shape: tuple[int, ...]) -> None:
@@ -74,7 +76,7 @@ class Struct:
             element = _dtype_of(member.element)
             size = element.itemsize * math.prod(member.shape)
             align = _CACHE_LINE if size % _CACHE_LINE == 0 else min(8, element.itemsize)
-            member.name, member.offset = name, end + -end % align
+            member.name, member.label, member.offset = name, f"{cls.__name__}.{name}", end + -end % align
             end, widest = member.offset + size, max(widest, align)
             formats.append(np.dtype((element, member.shape)))
         offsets = [member.offset for member in cls.fields.values()]
@@ -112,9 +114,9 @@ class StructType(types.Type):  # type: ignore[misc]
 
 
 class TableType(types.Type):  # type: ignore[misc]
-    def __init__(self, element: Any, shape: tuple[int, ...]) -> None:
-        self.element, self.shape = element, shape
-        super().__init__(f"{element.__name__}{list(shape)}")
+    def __init__(self, element: Any, shape: tuple[int, ...], label: str) -> None:
+        self.element, self.shape, self.label = element, shape, label
+        super().__init__(f"{label}: {element.__name__}{list(shape)}")
 
 
 register_model(StructType)(models.OpaqueModel)
@@ -129,9 +131,11 @@ def _unbox_struct(_: Any, struct: Any, c: Any) -> Any:
     return NativeValue(pointer)
 
 
-def _value_type(element: Any, shape: tuple[int, ...]) -> Any:
+def _value_type(place: "_Field | TableType", depth: int = 0) -> Any:
+    """Of a field or table, after `depth` indices."""
+    element, shape = place.element, place.shape[depth:]
     if shape:
-        return TableType(element, shape)
+        return TableType(element, shape, place.label)
     if _is_struct(element):
         return StructType(element)
     if element is Squares:
@@ -144,18 +148,29 @@ def _typed_pointer(builder: Any, pointer: Any, element: Any) -> Any:
     return builder.bitcast(pointer, stored.as_pointer())
 
 
-def _read(builder: Any, pointer: Any, element: Any, shape: tuple[int, ...]) -> Any:
-    if shape or _is_struct(element):
+def mark_access(builder: Any, instruction: Any, label: str) -> Any:
+    """Say which field a load or store touches. Without a label it may touch any."""
+    if label:
+        add, start = builder.module.add_metadata, _INT64(0)
+        node = add([label, add(["struct fields"]), start])
+        instruction.set_metadata("tbaa", add([node, node, start]))
+    return instruction
+
+
+def _read(builder: Any, pointer: Any, place: "_Field | TableType", depth: int = 0) -> Any:
+    element = place.element
+    if place.shape[depth:] or _is_struct(element):
         return pointer
-    value = builder.load(_typed_pointer(builder, pointer, element), align=1)
+    value = mark_access(builder, builder.load(_typed_pointer(builder, pointer, element), align=1), place.label)
     if element is Squares or element is np.float64:
         return value
     return builder.sext(value, _INT64) if np.dtype(element).kind == "i" else builder.zext(value, _INT64)
 
 
-def _write(builder: Any, pointer: Any, element: Any, value: Any) -> None:
-    pointer = _typed_pointer(builder, pointer, element)
-    builder.store(value if element is np.float64 else builder.trunc(value, pointer.type.pointee), pointer, align=1)
+def _write(builder: Any, pointer: Any, place: "_Field | TableType", value: Any) -> None:
+    pointer = _typed_pointer(builder, pointer, place.element)
+    stored = value if place.element is np.float64 else builder.trunc(value, pointer.type.pointee)
+    mark_access(builder, builder.store(stored, pointer, align=1), place.label)
 
 
 @infer_getattr
@@ -164,27 +179,27 @@ class _StructAttributes(AttributeTemplate):  # type: ignore[misc]
 
     def generic_resolve(self, owner: StructType, name: str) -> Any:
         member = owner.struct.fields.get(name)
-        return member and _value_type(member.element, member.shape)
+        return member and _value_type(member)
 
 
 @lower_getattr_generic(StructType)
 def _get_field(context: Any, builder: Any, owner: StructType, pointer: Any, name: str) -> Any:
     member = owner.struct.fields[name]
-    return _read(builder, builder.gep(pointer, [_INT64(member.offset)], inbounds=True), member.element, member.shape)
+    return _read(builder, builder.gep(pointer, [_INT64(member.offset)], inbounds=True), member)
 
 
 @lower_setattr_generic(StructType)
 def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> None:
     member = sig.args[0].struct.fields[name]
-    value = context.cast(builder, args[1], sig.args[1], _value_type(member.element, member.shape))
-    _write(builder, builder.gep(args[0], [_INT64(member.offset)], inbounds=True), member.element, value)
+    value = context.cast(builder, args[1], sig.args[1], _value_type(member))
+    _write(builder, builder.gep(args[0], [_INT64(member.offset)], inbounds=True), member, value)
 
 
 def _index_signature(table: Any, index: Any) -> tuple[Any, Any]:
     """The type that the index is cast to, and the type of what it selects."""
     depth = len(index) if isinstance(index, types.BaseTuple) else 1
     index_type = types.UniTuple(types.int64, depth) if isinstance(index, types.BaseTuple) else types.int64
-    return index_type, _value_type(table.element, table.shape[depth:])
+    return index_type, _value_type(table, depth)
 
 
 @infer_global(operator.getitem)
@@ -220,13 +235,13 @@ def _indices(builder: Any, index_type: Any, index: Any) -> list[Any]:
 def _get_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     table, indices = sig.args[0], _indices(builder, sig.args[1], args[1])
     pointer = item_pointer(context, builder, table, args[0], indices)
-    return _read(builder, pointer, table.element, table.shape[len(indices) :])
+    return _read(builder, pointer, table, len(indices))
 
 
 @lower_builtin(operator.setitem, TableType, types.Any, types.Any)
 def _set_item(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     pointer = item_pointer(context, builder, sig.args[0], args[0], _indices(builder, sig.args[1], args[1]))
-    _write(builder, pointer, sig.args[0].element, args[2])
+    _write(builder, pointer, sig.args[0], args[2])
     return context.get_dummy_value()
 
 
@@ -238,11 +253,12 @@ def copy_bytes(_: Any, target: Any, source: Any, size: Any) -> Any:
         cgutils.raw_memcpy(builder, args[0], args[1], args[2], 1)
         return context.get_dummy_value()
 
-    return (types.none(target, source, types.int64), generate) if target == source else None
+    alike = target == source or (target.element, target.shape) == (source.element, source.shape)
+    return (types.none(target, source, types.int64), generate) if alike else None
 
 
 @intrinsic
 def as_table(_: Any, struct: Any) -> Any:
     """A struct whose fields are all scalars of one type, seen as a table."""
     (element,) = {member.element for member in struct.struct.fields.values()}
-    return TableType(element, (len(struct.struct.fields),))(struct), lambda context, builder, sig, args: args[0]
+    return TableType(element, (len(struct.struct.fields),), "")(struct), lambda context, builder, sig, args: args[0]

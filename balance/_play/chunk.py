@@ -4,7 +4,6 @@ import numpy as np
 
 from balance._kernel.cards import influence_held
 from balance._kernel.counts import Counts
-from balance._kernel.moves import NO_MOVE
 from balance._kernel.rules import NOBODY
 from balance._kernel.setup import clear_table
 from balance._kernel.state import State
@@ -92,5 +91,5 @@ def play_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> No
             if signal.stop:
                 return
             begin_game(match, chunk.cleared, chunk.game, counts, chunk.seed, index)
-            play_on(match, chunk.game, counts, NO_MOVE, 0)
+            play_on(match, chunk.game, counts)
             record_game(match, chunk, totals, index)

@@ -2,22 +2,22 @@
 
 import numpy as np
 
-from balance._bots.mind import worth
-from balance._bots.policy import SEARCH, Stance, copy_stance, rival_cubes, stance_now
+from balance._bots.mind import UNDECIDED, forget
+from balance._bots.policy import GOLD, SEARCH, Attitude, rival_cubes, take_attitude
 from balance._bots.scripted import scripted_move
+from balance._bots.stance import Stance, appraise, priorities_behind, stage_of
 from balance._kernel.cards import influence_held, random_deck_colour
 from balance._kernel.chance import below, random_bits, seed_streams
 from balance._kernel.counts import Counts
 from balance._kernel.labels import ITEMS
-from balance._kernel.moves import NO_MOVE
 from balance._kernel.rules import Rules
-from balance._kernel.setup import clear_table, shuffle_church
+from balance._kernel.setup import clear_table, copy_state, shuffle_church
 from balance._kernel.state import BONUS, BOT_STREAM, BUILDING, LAYING, OVER, PLACING, SAILING, SETUP_STREAM, State
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_PLAYERS
 from balance._native.compiler import compiled, entry_point
-from balance._native.struct import Struct, Table, as_table, copy_bytes, field
+from balance._native.struct import Struct, Table, as_table, field
 from balance._play.chunk import GROUPS, Chunk, Signal, Totals, record_game
-from balance._play.loop import Game, begin_game, bot_move, forget, play_on
+from balance._play.loop import Game, actors_stance, begin_game, play_on
 from balance._play.match import MODEL_OF_RIVALS, Match
 from balance._scripts.vocabulary import WEIGHTS
 
@@ -33,7 +33,8 @@ _WEIGHT_COUNT = len(WEIGHTS)
 class Lookahead(Struct):
     world: Game = field(Game)
     counts: Counts = field(Counts)  # play-outs count here, and nobody reads it
-    mood: Stance = field(Stance)
+    mood: Attitude = field(Attitude)
+    stance: Stance = field(Stance)
     moves: Table = field(np.int64, _MAX_CANDIDATES)
     values: Table = field(np.int64, _MAX_CANDIDATES)
 
@@ -72,15 +73,18 @@ def _imagine_hands(rules: Rules, state: State, player: int) -> None:
 def _play_out(match: Match, game: Game, look: Lookahead, move: int, seed: int, sample: int) -> int:
     """Every candidate meets the same imagined cards and dice for one `sample`."""
     rules, world, player = match.rules, look.world, game.state.actor
-    copy_bytes(world.state, game.state, rules.state_bytes)
+    copy_state(rules, world.state, game.state)
     seed_streams(world.state, seed, sample)
     _imagine_church(rules, world.state, player)
     _imagine_hands(rules, world.state, player)
     for seat in range(MAX_PLAYERS):
         world.policy[seat] = game.policy[seat] if seat == player else MODEL_OF_RIVALS
     world.story.rounds = 0
-    forget(world)
-    play_on(match, world, look.counts, move, 0)
+    forget(world.mind)
+    world.asked, world.given = 1 << player, move
+    play_on(match, world, look.counts)
+    world.asked = 0
+    play_on(match, world, look.counts)
     lead = world.state.cubes[player] - rival_cubes(world.state, player)
     return _WIN * int(world.state.winner == player) + min(max(lead, -_MOST_LEAD), _MOST_LEAD)
 
@@ -90,18 +94,19 @@ def _gather_candidates(match: Match, game: Game, look: Lookahead, most: int) -> 
     """Other moves that the scripted bot would make with other weights and likings. Its bans hold."""
     state, found = game.state, 1
     stream = BOT_STREAM + state.actor
-    stance = stance_now(match.rules, match.policy[game.policy[state.actor]], state, game.temper[state.actor])
+    stance = actors_stance(match, game)
     for attempt in range(_TRIES):
         if found == most:
             break
-        copy_stance(look.mood, stance)
-        weights, swing = as_table(look.mood.weights), worth(1.5) + worth(0.25) * attempt
+        take_attitude(match.policy[game.policy[state.actor]], look.mood, priorities_behind(stance))
+        weights, swing = as_table(look.mood.weights), GOLD * (6 + attempt) // 4
         for weight in range(_WEIGHT_COUNT):
-            weights[weight] *= 0.5 + below(state, stream, 64) / 64
+            weights[weight] = weights[weight] * (32 + below(state, stream, 64)) // 64
         for item in range(ITEMS):
             look.mood.likes[item] += below(state, stream, 2 * swing + 1) - swing
-        forget(look.world)
-        move, is_new = scripted_move(match.rules, match.guide, look.mood, state, look.world.mind), True
+        appraise(match.rules, match.guide, look.mood, look.stance, stage_of(match.rules, match.guide, state))
+        forget(look.world.mind)
+        move, is_new = scripted_move(match.rules, match.guide, look.stance, state, look.world.mind), True
         for known in range(found):
             is_new &= look.moves[known] != move
         if is_new:
@@ -123,7 +128,7 @@ def _drop_worst(look: Lookahead, left: int) -> None:
 def search_move(match: Match, game: Game, look: Lookahead, signal: Signal) -> int:
     """Successive halving: each stage gives the moves still in the running equal play-outs, and drops the worse half."""
     state = game.state
-    look.moves[0] = bot_move(match, game)
+    habit = look.moves[0] = scripted_move(match.rules, match.guide, actors_stance(match, game), state, game.mind)
     if state.phase != SAILING and not (BUILDING <= state.phase <= BONUS):
         return look.moves[0]
     budget = match.policy[game.policy[state.actor]].budget
@@ -141,6 +146,8 @@ def search_move(match: Match, game: Game, look: Lookahead, signal: Signal) -> in
         for _ in range(left // 2):
             _drop_worst(look, left)
             left -= 1
+    if look.moves[0] != habit:
+        game.mind.planned_at, game.mind.projects[state.actor] = 0, UNDECIDED
     return look.moves[0]
 
 
@@ -149,15 +156,16 @@ def _search_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal, lo
     clear_table(match.rules, chunk.cleared)
     game = chunk.game
     for index in range(chunk.first, chunk.first + chunk.games):
-        counts, searchers = totals.groups[index % GROUPS], 0
+        counts = totals.groups[index % GROUPS]
         begin_game(match, chunk.cleared, game, counts, chunk.seed, index)
         for seat in range(match.rules.players):
-            searchers |= int(match.policy[game.policy[seat]].engine == SEARCH) << seat
-        play_on(match, game, counts, NO_MOVE, searchers)
+            game.asked |= int(match.policy[game.policy[seat]].engine == SEARCH) << seat
+        play_on(match, game, counts)
         while game.state.phase != OVER:
             if signal.stop:
                 return
-            play_on(match, game, counts, search_move(match, game, look, signal), searchers)
+            game.given = search_move(match, game, look, signal)
+            play_on(match, game, counts)
         record_game(match, chunk, totals, index)
 
 

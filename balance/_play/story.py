@@ -4,13 +4,13 @@ import numpy as np
 
 from balance._bots.policy import rival_cubes
 from balance._kernel import counts as names
-from balance._kernel.board import trade_cubes
+from balance._kernel.board import count_standing, footprint, trade_cubes
 from balance._kernel.cards import influence_held, influence_in_bank
 from balance._kernel.counts import OTHERS, WINNER, Counts
-from balance._kernel.labels import ROUND_FIGURES, TRACKED_ROUNDS
+from balance._kernel.labels import KIND_ITEM, ROUND_FIGURES, TRACKED_ROUNDS
 from balance._kernel.rules import NOBODY, PAYS_GOLD, PAYS_INFLUENCE, Rules
-from balance._kernel.state import State
-from balance._limits import MAX_PLAYERS, MAX_TURNS, MIN_PLAYERS
+from balance._kernel.state import Notes, State
+from balance._limits import MAX_PLAYERS, MAX_TOKENS, MAX_TURNS, MIN_PLAYERS, ROWS
 from balance._native.compiler import compiled, inlined
 from balance._native.squares import first, without_first
 from balance._native.struct import Struct, Table, field
@@ -25,7 +25,7 @@ class Story(Struct):
     lead_changes: int = field(np.int32)
     deficit: Table = field(np.int16, MAX_PLAYERS)  # the most cubes that each player has been behind
     shortages: int = field(np.int64)  # the count when the game began
-    figures: Table = field(np.int32, TRACKED_ROUNDS, _FIGURES, MAX_PLAYERS)
+    figures: Table = field(np.int16, TRACKED_ROUNDS, _FIGURES, MAX_PLAYERS)
     leaders: Table = field(np.int8, MAX_TURNS // MIN_PLAYERS)  # by round
 
 
@@ -65,14 +65,14 @@ def note_round(story: Story, state: State, counts: Counts) -> None:
     story.leaders[now] = story.leader
     if now >= TRACKED_ROUNDS:
         return
-    figures = story.figures[now]
+    figures, produced = story.figures[now], state.notes.produced
     for player in range(MAX_PLAYERS):
         figures[names.HELD_GOLD, player] = state.gold[player]
         figures[names.HELD_INFLUENCE, player] = influence_held(state, player)
         figures[names.HELD_CUBES, player] = state.cubes[player]
-        figures[names.GOLD_INCOME, player] = state.produced[PAYS_GOLD, player]
-        figures[names.INFLUENCE_INCOME, player] = state.produced[PAYS_INFLUENCE, player]
-        state.produced[PAYS_GOLD, player] = state.produced[PAYS_INFLUENCE, player] = 0
+        figures[names.GOLD_INCOME, player] = produced[PAYS_GOLD, player]
+        figures[names.INFLUENCE_INCOME, player] = produced[PAYS_INFLUENCE, player]
+        produced[PAYS_GOLD, player] = produced[PAYS_INFLUENCE, player] = 0
     counts.bank_games[now] += 1
     counts.bank_gold[now] += state.bank
     counts.bank_influence[now] += influence_in_bank(state)
@@ -83,14 +83,28 @@ def _count_leftovers(rules: Rules, state: State, counts: Counts) -> None:
     for player in range(rules.players):
         counts.gold_final += state.gold[player]
         counts.influence_final += influence_held(state, player)
-    for kind in range(rules.kinds):
-        counts.kind_life[kind] += state.standing[kind] * state.turn
+    built = state.built
+    while built:
+        kind = state.kind_at[first(built)]
+        count_standing(rules, state, counts, kind, first(built), -1)
+        built &= ~footprint(rules, kind, first(built))
     permits = state.permits
     while permits:
         token = state.token_at[first(permits)]
         permits = without_first(permits)
         counts.token_wait[token] += state.turn
         counts.token_fates[token, names.STRANDED] += 1
+
+
+@inlined
+def _count_notes(rules: Rules, notes: Notes, counts: Counts) -> None:
+    for token in range(MAX_TOKENS):
+        counts.token_offered[token] += notes.offers[token]
+    for kind in range(rules.kinds):
+        counts.kind_offered[kind] += notes.offers[KIND_ITEM + kind]
+    for square in range(ROWS * rules.columns):
+        counts.square_built[square] += notes.built[square]
+        counts.square_removed[square] += notes.removed[square]
 
 
 @inlined
@@ -136,6 +150,7 @@ def end_story(rules: Rules, story: Story, state: State, counts: Counts) -> None:
     counts.turns += state.turn
     counts.dry_games += _shortages(counts) > story.shortages
     _count_leftovers(rules, state, counts)
+    _count_notes(rules, state.notes, counts)
     if state.winner != NOBODY:
         _count_result(rules, state, counts)
         _count_story(story, state, counts)

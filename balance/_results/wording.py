@@ -1,10 +1,10 @@
 """Numbers as people read them, with no more digits than their interval supports."""
 
 import math
-
-import numpy as np
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+
+import numpy as np
 
 from balance._metrics.declaration import SHARE
 from balance._scenario import toml_value

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from balance._kernel import moves
-from balance._kernel.rules import MARGIN, NEUTRAL, PAYS_GOLD, PAYS_INFLUENCE
-from balance._kernel.sites import COUNT_BITS, EQUAL_BUILDING, FORBIDDEN
+from balance._kernel.rules import NEUTRAL, PAYS_GOLD, PAYS_INFLUENCE
+from balance._kernel.sites import COUNT_BITS, COVERED_SQUARE, EQUAL_BUILDING, FORBIDDEN, MAX_STAKE
 from balance._native.squares import unpack
-from tests.model.options import compensation
+from tests.model.options import compensation, has_room
 from tests.model.table import ROWS, SIDES
 
 
@@ -41,11 +41,11 @@ def check_unseen_state(position, table):
 
 
 def check_open_sites(position, legal):
-    """Bots read the open sites, and the referee reads the pieces."""
-    state = position.referee.state
-    fast = {(kind, site) for kind in members(state.buildable) for site in members(unpack(state.open_sites[kind]))}
+    """Bots read the site maps, and the referee reads the pieces."""
+    referee = position.referee
+    fast = {(kind, site) for kind in members(referee.state.buildable) for site in members(referee.open_sites(kind))}
     assert fast == {(moves.what_of(move), moves.where_of(move)) for move in legal if moves.type_of(move) == moves.BUILD}
-    assert members(state.buildable) == {kind for kind, _ in fast}
+    assert members(referee.state.buildable) == {kind for kind, _ in fast}
 
 
 def check_redundant_state(position, table):
@@ -85,21 +85,18 @@ def _check_pieces(position, table):
         left = [table.in_supply(player, kind) for kind in position.kinds]
         assert (state.supply[seat] + state.supply[NEUTRAL])[: len(left)].tolist() == left
         assert members(state.stocked[seat] | state.stocked[NEUTRAL]) == {kind for kind, n in enumerate(left) if n}
-    standing = Counter(building.kind for building in table.buildings)
-    assert state.standing[: len(position.kinds)].tolist() == [standing[kind] for kind in position.kinds]
+    assert members(state.full_runs) == {run for run, side in enumerate(SIDES) if not has_room(table, side)}
 
 
 def _check_rows(position, table):
     state = position.referee.state
     for index, row in enumerate(ROWS):
         there = [building for building in table.buildings if row in dict(table.under(building))]
-        kinds = Counter(building.kind for building in there)
-        assert state.row_kinds[index, : len(position.kinds)].tolist() == [kinds[kind] for kind in position.kinds]
         incomes = Counter((building.owner, table.tile(building.kind).get("income")) for building in there)
         for seat, player in enumerate(table.order):
             assert state.income[index, PAYS_GOLD, seat] == incomes[player, "gold"]
             assert state.income[index, PAYS_INFLUENCE, seat] == incomes[player, "influence"]
-            assert state.row_cubes[index, seat] == table.cubes_in_row(player, row)
+            assert state.row_cubes[seat, index] == table.cubes_in_row(player, row)
 
 
 def _check_site_maps(position, table):
@@ -107,13 +104,13 @@ def _check_site_maps(position, table):
     building_on = {square: building for building in table.buildings for square in table.under(building)}
     tiles = dict(zip(position.kinds, rules.kind, strict=False))
     stakes = {
-        building: tiles[building.kind].stake + 2 * min(sum(map(table.points_of, table.under(building))), 8)
+        building: min(tiles[building.kind].stake + 2 * sum(map(table.points_of, table.under(building))), MAX_STAKE)
         for building in table.buildings
     }
-    for shape, kind in {tile.shape: kind for kind, tile in tiles.items() if not tile.is_hut}.items():
-        found = {name: getattr(maps[shape], name).tolist() for name in ("obstacles", "bids", "stakes", "fees")}
+    found = {name: getattr(maps, name).tolist() for name in maps.fields}
+    for origin, kind in {tile.origin: kind for kind, tile in tiles.items() if not tile.is_hut}.items():
         for corner in table.all_squares():
-            at, squares = MARGIN + position.square(*corner), table.footprint(kind, *corner)
+            at, squares = origin + position.square(*corner), table.footprint(kind, *corner)
             if squares is None:
                 assert found["obstacles"][at] >= FORBIDDEN
                 continue
@@ -122,7 +119,9 @@ def _check_site_maps(position, table):
             if max(areas, default=0) > table.area(kind) or {table.site, *table.church} & set(squares):
                 assert found["obstacles"][at] >= FORBIDDEN
             else:
-                assert found["obstacles"][at] == len(covered) + EQUAL_BUILDING * areas.count(table.area(kind))
+                equal = areas.count(table.area(kind))
+                assert found["obstacles"][at] == COVERED_SQUARE * len(covered) + EQUAL_BUILDING * equal
+            assert found["all_stakes"][at] == sum(stakes[each] for each in set(covered))
             permits = [table.permits[square] for square in squares if square in table.permits]
             for seat, player in enumerate(table.order):
                 tokens = [token for owner, token in permits if owner == player]

@@ -156,7 +156,8 @@ class Recount:
             self.draw(sum(paid.values()), in_bank(self.was, card))
         for building in self.now.buildings:
             is_rolled = self.now.ship in dict(self.now.under(building)) and not is_short
-            self.n["kind_rolled", CARDS.index(card), self.kinds.index(building.kind)] += is_rolled
+            pays = self.now.tile(building.kind).get("income") == card
+            self.n["kind_paid", self.kinds.index(building.kind)] += is_rolled and pays
 
     def built(self, item):
         self.builds += 1
