@@ -6,7 +6,7 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 
-.PHONY: run test gate baseline test-wheel bench sample schema
+.PHONY: run test gate baseline signature test-wheel mutants bench sample docs
 
 run: $(RUNTIME)
 	$(BIN)/balance run standard --out reports/standard
@@ -17,7 +17,7 @@ test: $(DEV)
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2
 	$(MAKE) --no-print-directory gate
-	$(MAKE) test-wheel
+	$(MAKE) --no-print-directory test-wheel
 
 # Installs the wheel in a clean environment outside the checkout, and runs it there.
 test-wheel: $(DEV)
@@ -35,16 +35,23 @@ baseline: $(RUNTIME)
 	$(CHECK) scenarios --update --no-report --out reports/gate
 	$(CHECK) standard --players 2,3 --update --no-report --out reports/gate-players
 
-bench: $(DEV)
+signature: $(DEV)
+	$(BIN)/python -m tests.bots.test_signature
+
+mutants: $(DEV)
+	$(BIN)/python tests/rules/mutants.py
+
+bench: $(RUNTIME)
 	$(BIN)/python -m benchmarks
 
 # Writes reports/sample/ again. The picture needs Chromium on PATH.
 sample: $(DEV)
 	$(BIN)/python -m tests.report.sample reports/sample
 
-# Writes docs/scenario.schema.json and the key table of docs/scenarios.md again.
-schema: $(DEV)
+# Writes the JSON Schema and the docs' tables of keys, metrics and weights again.
+docs: $(DEV)
 	$(BIN)/python tests/scenario/test_manual.py
+	$(BIN)/python tests/docs/tables.py
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or newer is needed. Install it, or name it: make PYTHON=..." >&2; exit 1; }

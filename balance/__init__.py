@@ -8,6 +8,7 @@ from balance._version import __version__
 
 if TYPE_CHECKING:
     from balance._authoring import init as init
+    from balance._authoring import metrics as metrics
     from balance._authoring import schema as schema
     from balance._authoring import show as show
     from balance._authoring import validate as validate
@@ -39,6 +40,7 @@ _HOMES = {
     "check": "balance._studies.check",
     "report": "balance._studies.reporting",
     "init": "balance._authoring",
+    "metrics": "balance._authoring",
     "schema": "balance._authoring",
     "show": "balance._authoring",
     "validate": "balance._authoring",

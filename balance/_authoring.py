@@ -1,15 +1,18 @@
-"""Writing a scenario: start one, check it, and see it resolved."""
+"""Writing a scenario: start one, check it, and see it resolved, with the metrics that its targets can name."""
 
 import fnmatch
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from balance._errors import OutputError
 from balance._files.output import write_text
 from balance._scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_toml
 from balance._scenario.template import template_text
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def init(path: str | os.PathLike[str] = "my-scenario.toml", *, extends: str = "standard", force: bool = False) -> Path:
@@ -48,6 +51,29 @@ def show(
 def schema() -> dict[str, Any]:
     """The JSON Schema of a scenario file, for editors."""
     return json_schema()
+
+
+def metrics(scenario: ScenarioLike = "standard", *, overrides: Mapping[str, Any] | None = None) -> "pd.DataFrame":
+    """The metrics that the scenario's rules and bots have, indexed by name, with their topic, unit and meaning."""
+    import pandas as pd
+
+    return pd.DataFrame.from_dict(describe_metrics(load(scenario, overrides)), orient="index").rename_axis("metric")
+
+
+def describe_metrics(scenario: Scenario) -> dict[str, dict[str, Any]]:
+    from balance._metrics.catalogue import TOPICS, metrics_of
+
+    topics = {family.name: topic for topic, families in TOPICS.items() for family in families}
+    return {
+        name: {
+            "topic": topics[metric.family.name],
+            "unit": metric.unit,
+            "meaning": metric.meaning,
+            "correlation": metric.family.correlation,
+            "detail": metric.family.detail,
+        }
+        for name, metric in metrics_of(scenario, scenario.run.bots).items()
+    }
 
 
 def check_metric_names(scenario: Scenario, source: str) -> None:

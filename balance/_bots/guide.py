@@ -119,7 +119,7 @@ def _tokens(costs: Table, values: Table, guide: Guide) -> None:
     guide.tokens_in[:], guide.best_value[:] = held.sum(axis=1), (held * values).max(axis=1)
     guide.least_cost[:] = np.where(held, costs, MAX_COST).min(axis=1)
     bids = np.add.outer(np.arange(MAX_TOKEN_VALUE + 1), values)
-    guide.safety[:, : values.size] = np.rint(CERTAIN * (1 - (values > bids[..., None]).mean(axis=2) ** 2))
+    guide.safety[:, : values.size] = np.floor(CERTAIN * (1 - (values > bids[..., None]).mean(axis=2) ** 2))
 
 
 def _walls(rules: Rules, guide: Guide) -> None:

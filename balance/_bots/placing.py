@@ -1,7 +1,7 @@
 """The scripted bot's step 3: which permit goes where, or gold instead."""
 
 from balance._bots.choices import colour_to_pay
-from balance._bots.guide import CERTAIN_BITS, Guide
+from balance._bots.guide import CERTAIN, CERTAIN_BITS, Guide
 from balance._bots.mind import AIMLESS, Mind
 from balance._bots.picking import WORTHLESS, Pick, any_of, kind_of, pick_above, site_of, start_scan
 from balance._bots.planning import lacks_only_gold, note_permit, plan_pick, plan_share, recall_plan
@@ -57,9 +57,11 @@ def aim_permit(
         bid, lacking, permits = standing_at(rules, state, kind_of(project), site_of(project))
         # A rival can outbid the bot on a square that stays empty, or by upgrading a permit already there.
         entries = count(squares & (state.empty | state.permits & ~state.permits_of[state.player])) - 1
-        exposure = min(weighted(max(score, 0), stance.weights.bid), _MAX_STAKE) * min(entries, 2)
+        exposure = min(max(score, 0), _MAX_STAKE) * min(entries, 2)
     score = weighted(score, stance.weights.ambition) if score > 0 else max(score, AIMLESS)
-    safety = load(guide.safety[min(bid, MAX_TOKEN_VALUE)], 0) * exposure >> CERTAIN_BITS
+    safe = load(guide.safety[min(bid, MAX_TOKEN_VALUE)], 0)
+    safety = safe * min(weighted(exposure, stance.weights.bid), 2 * _MAX_STAKE) >> CERTAIN_BITS
+    safety += where(safe >= CERTAIN, weighted(exposure, stance.weights.top_bid), 0)
     buying = load(stance.likes, 0) - load(guide.token_costs, 0) * mind.gold
     short = smaller(excess(spread(lacking), load(guide.token_values, 0)), _MAX_LACKING)
     if permits > 1:  # a later permit can make up for it

@@ -83,7 +83,7 @@ def _appraise_kind(rules: Rules, guide: Guide, stance: Stance, to_go: int, kind:
     risk = weighted(guide.smallness[kind], weights.fragility) * to_go // rules.target_cubes
     cube = max(stance.cube - weighted(stance.cube, risk), 0)
     card = weights.income if tile.pays == PAYS_GOLD else weights.influence_income * int(tile.pays == PAYS_INFLUENCE)
-    plain = tile.cubes * cube + worth(tile.area * weights.size + weights.building)
+    plain = tile.cubes * weighted(cube, weights.housed_cube) + worth(tile.area * weights.size + weights.building)
     plain = min(plain, _MAX_KIND) + stance.likes[KIND_ITEM + kind]
     income = min(worth(weighted(guide.rolls_per_cube * to_go, card)), _MAX_RATE)
     point = min(weighted(cube, weights.trade), _MAX_STEP)
@@ -111,7 +111,7 @@ def appraise(rules: Rules, guide: Guide, attitude: Attitude, stance: Stance, sta
     stance.church_fear = min(weighted(cube, weights.church_fear) // CERTAIN, _MAX_RATE)
     stance.fee = max(min(weighted(guide.fee_price, weights.compensation), _MAX_FEE) - worth(weights.contest), -_MAX_FEE)
     stance.effort = min(weighted(guide.step_price, weights.effort), _MAX_STEP)
-    stance.per_ambition = (1 << 2 * WEIGHT_BITS) // (weights.ambition + 2 * weights.bid + 1)
+    stance.per_ambition = (1 << 2 * WEIGHT_BITS) // (weights.ambition + 2 * (weights.bid + weights.top_bid) + 1)
     stance.token = 0
     for token in range(rules.tokens):
         stance.token = max(stance.token, stance.likes[token])

@@ -1,4 +1,4 @@
-"""The commands for writing a scenario: init, validate, show and schema."""
+"""The commands for writing a scenario: init, validate, show, metrics and schema."""
 
 import sys
 from pathlib import Path
@@ -8,6 +8,7 @@ import typer
 
 from balance._cli import options
 from balance._cli.exits import BAD_INPUT, print_error
+from balance._cli.printing import table_text
 from balance._errors import InputError
 
 
@@ -79,6 +80,35 @@ def show(
         options.print_json(to_data(loaded))
     elif tiles is None:
         print(to_toml(loaded), end="")
+
+
+def metrics(
+    scenario: options.ScenarioArgument = "standard",
+    like: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Only names that hold it, with those by round, bot and rule.")
+    ] = None,
+    settings: options.Set = None,
+    players: options.Players = None,
+    bots: options.Bots = None,
+    as_json: options.Json = False,
+) -> None:
+    """List the metrics that targets, tolerances and --metric can name."""
+    from balance._authoring import describe_metrics
+
+    every = describe_metrics(options.load_scenario(scenario, settings, players=players, bots=bots))
+    found = {name: about for name, about in every.items() if (like or "").casefold() in name.casefold()}
+    if not found:
+        raise InputError(f"--like: no metric's name holds {like!r}. Leave it out to see the main ones.")
+    if as_json:
+        options.print_json({"metrics": found})
+        return
+    topics: dict[str, list[list[str]]] = {}
+    for name, about in found.items():
+        if like or not about["detail"]:
+            topics.setdefault(about["topic"], []).append([name, about["unit"], about["meaning"]])
+    print(*(table_text(topic, ["Name", "Unit", "Meaning"], rows) for topic, rows in topics.items()), sep="\n\n")
+    if not like:
+        print("\nFor those by round, bot and rule, add --like round, --like bot or --like rule.")
 
 
 def schema() -> None:

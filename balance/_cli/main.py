@@ -35,6 +35,7 @@ app.command()(logs.replay)
 app.command()(authoring.init)
 app.command()(authoring.validate)
 app.command()(authoring.show)
+app.command()(authoring.metrics)
 app.command()(authoring.schema)
 
 

@@ -31,7 +31,7 @@ def show_result(result: "Result", out: Path | None, as_json: bool, *tables: Text
         print_json(plain(result.summary))
         return
     blocks = [_heading(result.summary), "\n".join(_wrapped(finding, "- ") for finding in result.findings)]
-    blocks += [_table(*table) for table in tables if table[2]]
+    blocks += [table_text(*table) for table in tables if table[2]]
     if out is not None:
         page = Path(out) / "report.html"
         blocks.append(f"Results are in {out}" + (f"; open {page}" if page.is_file() else ""))
@@ -65,7 +65,7 @@ def _wrapped(text: str, bullet: str) -> str:
     )
 
 
-def _table(title: str, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+def table_text(title: str, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """Cells are never cut or folded, so that a line can be searched for and copied."""
     from rich.cells import cell_len
 

@@ -29,7 +29,7 @@ from balance._studies.pace import affordable_games
 from balance._studies.training import Generation, fit_with_history, require_trainable, trained_name
 from balance._studies.unpaired import unpaired_difference
 
-DEFAULT_GAMES = 4_000_000
+DEFAULT_GAMES = 2_500_000
 EXPLOIT = 1.2  # times the fair win rate: 30% among four players
 _CONFIRMING_SHARE, _LEAST_CONFIRMING = 0.025, 2_000
 

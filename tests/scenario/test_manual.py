@@ -15,7 +15,7 @@ from balance._scenario.schema import file_schema, resolved_schema
 MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
 SCHEMA = MANUAL.with_name("scenario.schema.json")
 KEYS_HEADING = "## Keys\n\n"
-FIX = "Out of date. Run: make schema"
+FIX = "Out of date. Run: make docs"
 
 
 def key_rows(schema, prefix=""):

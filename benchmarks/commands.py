@@ -1,0 +1,51 @@
+"""Whole commands, each in a new process as a user would start it."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.figure import Figure
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # at the peak
+
+
+def cost_of(line: str, folder: Path, repeats: int = 1) -> Cost:
+    """Of the quickest of the repeats. The compile cache is the folder's own."""
+    costs, environment = [], os.environ | {"BALANCE_CACHE_DIR": str(folder / "cache")}
+    for _ in range(repeats):
+        with open(folder / "output.txt", "w+") as output:
+            command, started = [sys.executable, "-m", "balance", *line.split()], time.perf_counter()
+            process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds, process.returncode = time.perf_counter() - started, os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            sys.exit(f"balance {line} failed:\n{(folder / 'output.txt').read_text()}")
+        costs.append(Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)))
+    return min(costs)
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    def timed(label: str, line: str, most: float, repeats: int = 1) -> Figure:
+        return Figure(label, cost_of(line, folder, repeats).seconds, "s", most=most)
+
+    small = "run standard --games 1000 --no-report"
+    yield timed("The first run, with its compile", small, 45)
+    yield timed("balance --help", "--help", 0.4, repeats=7)
+    yield timed("balance validate standard", "validate standard", 0.4, repeats=7)
+    yield timed("run --games 1000 --no-report", small, 1.5, repeats=7)
+    cost_of("run standard --games 20000", folder)
+    yield timed("Drawing a run's report again", "report reports/standard", 5, repeats=3)
+    grid = "--vary church.cost=5..9 --vary permits.costs[4]=2..6"
+    yield timed("A sweep of 25 points, 20,000 games each", f"sweep standard {grid} --games 20000", 30)
+    million, ten = (cost_of(f"run standard --games {games}", folder) for games in (10**6, 10**7))
+    yield Figure("A million games, with the report", million.seconds, "s")
+    yield Figure("  peak memory", million.megabytes, "MB", most=500)
+    yield Figure("Ten million games", ten.seconds, "s", note=f"{ten.seconds / million.seconds:.1f} times as long")
+    yield Figure("  peak memory", ten.megabytes, "MB", most=500)

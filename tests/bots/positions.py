@@ -1,0 +1,58 @@
+"""The positions of real games, and what a bot would do in one."""
+
+import numpy as np
+
+import balance
+from balance._bots.mind import forget
+from balance._bots.policy import RANDOM, SEARCH
+from balance._bots.random_bot import random_move
+from balance._bots.scripted import scripted_move
+from balance._kernel import moves
+from balance._logs.position import Position
+from balance._native.compiler import entry_point
+from balance._play.chunk import Signal
+from balance._play.loop import Game, actors_stance
+from balance._play.match import Match, make_match
+from balance._play.search import Lookahead, search_move
+from balance._runner.job import make_job
+from balance._runner.playing import game_moves
+
+
+def job_of(bots, name="standard", **overrides):
+    return make_job(balance.load(name, {"run.bots": bots} | overrides))
+
+
+def decisions(job, games):
+    """Each position in which a bot decides, with the move that it made. The position changes as the loop goes on."""
+    match = make_match(job.scenario, job.bots)
+    for index in range(games):
+        played, roles = game_moves(job, index, match)
+        position = Position(job.scenario, match.rules)
+        position.start(job.seed, index, roles)
+        for move in played:
+            is_blind = moves.type_of(move) == moves.LOOT and not match.rules.choose_loot
+            if moves.type_of(move) != moves.ROLL and not is_blind:
+                yield position, move
+            assert position.play(move) == 0
+
+
+@entry_point("one decision")
+def _decide(match: Match, game: Game, look: Lookahead, signal: Signal) -> int:
+    forget(game.mind)
+    engine, stance = match.policy[game.policy[game.state.actor]].engine, actors_stance(match, game)
+    if engine == RANDOM:
+        return random_move(match.rules, stance, game.state)
+    if engine == SEARCH:
+        return search_move(match, game, look, signal)
+    return scripted_move(match.rules, match.guide, stance, game.state, game.mind)
+
+
+class Player:
+    """One bot, in whichever seat must decide."""
+
+    def __init__(self, job):
+        self.match, self.game, self.look = make_match(job.scenario, job.bots), Game(), Lookahead()
+
+    def move_in(self, state):
+        self.game.record["state"] = np.copy(state.record)
+        return _decide(self.match, self.game, self.look, Signal())

@@ -1,0 +1,69 @@
+"""`make mutants`: break one rule at a time in a copy of the project, and see that the tests notice.
+
+The signature is left out, since it notices any change and proves nothing about the rules.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+# Rule, file in balance/_kernel, the right code, and the wrong code.
+MUTANTS = [
+    (
+        "R1",
+        "rolling.py",
+        "here << rules.repeat_shift | here >> rules.repeat_shift",
+        "here << rules.repeat_shift | here >> 1",
+    ),
+    ("R3", "rolling.py", "state.gold[player] // 2", "(state.gold[player] + 1) // 2"),
+    ("R3", "rolling.py", "if influence > influence_in_bank(state)", "if influence > influence_in_bank(state) - 1"),
+    ("R5", "building.py", "        if run >= EAST_TOP:\n", "        if run == EAST_TOP:\n"),
+    ("R6", "rolling.py", "player != state.player or not rules.choose_loot", "player != state.player"),
+    ("B3", "sites.py", "three) + COUNT_MASK >> COUNT_BITS", "three) >> COUNT_BITS"),
+    ("B4", "building.py", "else rules.token_fee[token]", "else rules.token_value[token]"),
+    ("B5", "sites.py", "state.player) >= rules.overbuild_price", "state.player) > rules.overbuild_price"),
+    ("B7", "phases.py", "state.empty & ~rules.trade_squares", "state.empty"),
+    ("C2", "building.py", "stack[CHURCH_TILES - 1] = drawn", "stack[CHURCH_TILES - 1], stack[7] = stack[7], drawn"),
+    ("P2", "permits.py", "while rules.nearest_row and 0", "while 0"),
+    (
+        "X2",
+        "permits.py",
+        "max(rules.token_cost[new] - rules.token_cost[old], 0)",
+        "abs(rules.token_cost[new] - rules.token_cost[old])",
+    ),
+    ("E1", "phases.py", ">= rules.target_cubes:", "== rules.target_cubes:"),
+    ("dice", "rolling.py", "below(state, DICE_STREAM, 36)", "below(state, DICE_STREAM, 35)"),
+]
+# The quick ones come first.
+TESTS = [f"tests/rules/test_{name}.py" for name in ("rolling", "building", "permits", "agreement", "chance")]
+
+
+def first_failure(file, right, wrong):
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder)
+        for part in ("balance", "scenarios", "tests"):
+            shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copy(ROOT / "pyproject.toml", copy)
+        path = copy / "balance" / "_kernel" / file
+        source = path.read_text()
+        assert source.count(right) == 1, f"{file} no longer holds {right!r} just once"
+        path.write_text(source.replace(right, wrong))
+        command = [sys.executable, "-m", "pytest", "-x", "-q", "--tb=line", "-rf", *TESTS]
+        environment = os.environ | {"BALANCE_CACHE_DIR": str(copy / "cache")}
+        output = subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True).stdout
+        assert "numba.core.errors" not in output, f"the mutant does not compile:\n{output}"
+        return next((line.split()[1] for line in output.splitlines() if line.startswith("FAILED")), None)
+
+
+if __name__ == "__main__":
+    missed = 0
+    for rule, *mutant in MUTANTS:
+        if not sys.argv[1:] or rule in sys.argv[1:]:
+            failure = first_failure(*mutant)
+            print(f"{rule}: {mutant[2].strip()}\n    {failure or 'NOT NOTICED'}", flush=True)
+            missed += failure is None
+    sys.exit(int(missed > 0))
