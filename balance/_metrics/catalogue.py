@@ -9,11 +9,11 @@ from typing import Any
 from balance._errors import InputError
 from balance._files.words import nearest, shown
 from balance._kernel.labels import ACTION_ITEM, FATES, FLOWS, KIND_ITEM, ROUND_FIGURES
-from balance._metrics.declaration import SHARE, Family, Metric, Setting
+from balance._metrics.declaration import CARDS, SHARE, Family, Metric, Setting
 from balance._scenario import Scenario
 from balance._scripts.vocabulary import ACTIONS
 
-_CARDS, _TIMES = "cards per game", "times per game"
+_TIMES = "times per game"
 _Count = Callable[..., Any]
 
 
@@ -55,7 +55,7 @@ def _flows(card: str, way: str, meanings: dict[str, str]) -> list[Family]:
             return c[f"{card}_{way}"][:, FLOWS.index(flow)], c["games"]
 
         method: Any = "exact" if flow == "start" else "mean"
-        return Family(f"{card}.{way}.{flow}", _CARDS, method, ratio, f"{card.capitalize()} {meaning}")
+        return Family(f"{card}.{way}.{flow}", CARDS, method, ratio, f"{card.capitalize()} {meaning}")
 
     return [family(flow, meaning) for flow, meaning in meanings.items()]
 
@@ -99,7 +99,7 @@ ECONOMY = [
         "buildings": "spent on buildings", "walls": "spent on walls", "church": "spent on the church",
         "permits": "spent on placing permits", "upgrade_permit": "spent on upgrading permits",
         "compensation": "paid as compensation", "pirates": "lost to pirates", "shortage": "returned in shortages"}),
-    _per_game("gold.final", _CARDS, lambda c: c["gold_final"], "Gold left in hands at the end"),
+    _per_game("gold.final", CARDS, lambda c: c["gold_final"], "Gold left in hands at the end"),
     *_flows("influence", "in", {
         "start": "in starting hands", "production": "produced by buildings", "walls": "from wall tiles",
         "loot": "looted"}),
@@ -108,7 +108,7 @@ ECONOMY = [
         "move_permit": "spent on moving permits", "upgrade_permit": "spent on upgrading permits",
         "extra_permit": "spent on extra permits", "bonus_gold": "spent on bonus gold", "pirates": "lost to pirates",
         "shortage": "returned in shortages"}),
-    _per_game("influence.final", _CARDS, lambda c: c["influence_final"], "Influence left in hands at the end"),
+    _per_game("influence.final", CARDS, lambda c: c["influence_final"], "Influence left in hands at the end"),
     _per_game("shortage.gold", _TIMES, lambda c: c["events"]["gold_shortage"], "Gold shortages"),
     _per_game("shortage.influence", _TIMES, lambda c: c["events"]["influence_shortage"], "Influence shortages"),
     Family("shortage.rate", SHARE, "trials", lambda c, s: (c["dry_games"], c["games"]),
@@ -125,9 +125,9 @@ TOKENS = [
     Family("permits.end.{fate}.{token}", SHARE, "share",
            lambda c, s, fate, token: (c["token_fates"][:, token, fate], _stays(c, token)),
            "Share of the stays of permit {token} that end as '{fate}'"),
-    _per_game("permits.paid.{token}", _CARDS, lambda c, token: c["token_paid"][:, token],
+    _per_game("permits.paid.{token}", CARDS, lambda c, token: c["token_paid"][:, token],
               "Gold paid for permit {token}, upgrades included"),
-    _per_game("permits.compensation.{token}", _CARDS, lambda c, token: c["token_compensation"][:, token],
+    _per_game("permits.compensation.{token}", CARDS, lambda c, token: c["token_compensation"][:, token],
               "Compensation paid for permit {token}"),
 ]
 

@@ -15,6 +15,7 @@ from balance._scripts.vocabulary import ACTIONS
 # How the interval is found; see intervals.py.
 Method = Literal["trials", "share", "mean", "exact", "gap", "percentile"]
 SHARE = "share"  # the unit of everything from 0 to 1
+CARDS = "cards per game"
 
 
 @dataclass(frozen=True)

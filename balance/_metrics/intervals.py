@@ -75,8 +75,11 @@ class Ratio:
         trials = one_trial / variance if variance and one_trial else self.per
         return wilson(self.value, trials, t_quantile(level, self.groups - 1))
 
-    def mean(self, level: float) -> Estimate:
-        """A score interval whose variance grows with the mean, so that it holds for rare events too."""
+    def mean(self, level: float, lump: int = 1) -> Estimate:
+        """A score interval whose variance grows with the mean, so that it holds for rare events too.
+
+        `lump` is how much one event may add, which the games cannot show if they had none.
+        """
         if self.groups < 2:
             return Estimate(self.value, UNKNOWN, UNKNOWN)
         variance = max(variance_of(self.influence, self.groups), 1 / self.per**2)  # no spread seen: one event's worth
@@ -84,7 +87,7 @@ class Ratio:
         if self.value < 0:
             reach = quantile * math.sqrt(variance)
             return Estimate(self.value, self.value - reach, self.value + reach)
-        pull = quantile**2 * (variance / self.value if self.value else 1 / self.per)
+        pull = quantile**2 * (variance / self.value if self.value else lump / self.per)
         centre, reach = self.value + pull / 2, math.sqrt(pull * self.value + pull**2 / 4)
         return Estimate(self.value, min(max(centre - reach, 0.0), self.value), centre + reach)
 

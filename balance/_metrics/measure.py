@@ -9,7 +9,7 @@ import numpy as np
 
 from balance._metrics import intervals
 from balance._metrics.catalogue import metrics_of
-from balance._metrics.declaration import Metric, Setting
+from balance._metrics.declaration import CARDS, Metric, Setting
 from balance._metrics.intervals import UNKNOWN, Array, Estimate, Ratio
 from balance._play.chunk import UNFINISHED
 from balance._runner.job import Job
@@ -70,7 +70,10 @@ class Measured:
             return Estimate(ratio.value, ratio.value, ratio.value)
         if family.method == "trials":
             return self._trials(name, ratio, level)
-        return ratio.share(level) if family.method == "share" else ratio.mean(level)
+        if family.method == "share":
+            return ratio.share(level)
+        half_the_bank = max(self.job.scenario.bank.gold // 2, 1)  # what a shortage moves at one stroke
+        return ratio.mean(level, half_the_bank if family.unit == CARDS else 1)
 
     def _trials(self, name: str, ratio: Ratio, level: float) -> Estimate:
         """Each game is one trial, even where one bot takes several places in it."""

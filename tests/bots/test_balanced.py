@@ -68,7 +68,7 @@ def test_it_builds_a_good_tile_that_it_has_never_seen_and_leaves_a_bad_one():
     tile = {"supply": "neutral", "copies": 4, "width": 3, "height": 1, "permits": 2}
     library, folly = tile | {"cost": 3, "cube_rows": [0, 0]}, tile | {"cost": 14}
     built = metrics(1000, **{"buildings.library": library, "buildings.folly": folly})["value"]
-    assert built["built.library"] > 2
+    assert built["built.library"] > built["built.market"] + built["built.well"] > 0
     assert built["built.folly"] < 0.1
 
 

@@ -43,6 +43,8 @@ def coverage(runs, name):
 def is_common(long_run, name):
     """A count seen only a few times in a run cannot cover at any exact rate; its interval errs on the wide side."""
     ratio, share = long_run.ratio(name), GAMES / long_run.tally.games
+    if name.endswith(".out.shortage"):  # dozens of cards at a time
+        ratio = long_run.ratio("shortage." + name.split(".")[0])
     rest = ratio.per - ratio.count if long_run.metrics[name].unit == "share" else ratio.per
     return min(ratio.count, rest) * share > 30 and np.abs(ratio.influence).sum() > 0
 
@@ -59,11 +61,11 @@ def test_rates_and_means_cover_about_95_percent(runs, method):
 
 def test_rare_events_cover_no_less(runs):
     long_run = runs[1]
-    counts = [name for name, metric in long_run.metrics.items() if metric.unit == "times per game"]
-    covered = [coverage(runs, name) for name in counts if not is_common(long_run, name)]
-    assert len(covered) > 5
-    assert np.mean(covered) > 0.95
-    assert min(covered) > 0.88
+    counts = [name for name, metric in long_run.metrics.items() if metric.unit in ("times per game", "cards per game")]
+    covered = {name: coverage(runs, name) for name in counts if not is_common(long_run, name)}
+    assert "gold.out.shortage" in covered
+    assert np.mean(list(covered.values())) > 0.95
+    assert min(covered.values()) > 0.88
 
 
 @pytest.mark.parametrize("name", ["seat_gap", "colour_gap", "turns.p10", "turns.p50", "turns.p90"])
