@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from balance._metrics.catalogue import metrics_of, require_metrics
 from balance._metrics.declaration import Metric
 from balance._runner.job import Job
+from balance._scenario import Change, parse_key
 
 HEADLINE = ("turns.mean", "seat_gap", "unfinished.rate")
 _USAGE = ("built.", "permits.placed.", "used.")
@@ -30,6 +31,22 @@ def metric_arguments(names: Iterable[str]) -> list[str]:
 def is_usage(name: str) -> bool:
     """Whether the metric counts a choice that players make, which says more than the card flows that follow from it."""
     return name.startswith(_USAGE)
+
+
+def usage_behind(changed: Iterable[Change]) -> set[str]:
+    """The names that count uses of whatever these rules price or describe. Not all need be metrics."""
+    names = set()
+    for change in changed:
+        match parse_key(change.key):
+            case ("buildings", kind, *_):
+                names.add(f"built.{kind}")
+            case ("permits", _, token):
+                names.add(f"permits.placed.{token}")
+            case ("influence" | "actions", str(action)):
+                names.add(f"used.{action.removesuffix('_sets')}")
+            case ("church" | "walls" as section, *_):
+                names.add(f"built.{str(section).removesuffix('s')}")
+    return names
 
 
 def described(metric: Metric) -> dict[str, str]:

@@ -25,6 +25,7 @@ def highlights(comparison: Comparison) -> list[Judged]:
     outcomes = [one for one in moved if one.metric.name in _OUTCOMES] + ([] if reseated else rates[:1])
     outcomes.sort(key=lambda one: one.metric.name not in HEADLINE)
     usage = sorted((one for one in moved if is_usage(one.metric.name)), key=_weight, reverse=True)
+    usage.sort(key=lambda one: one.metric.name not in comparison.direct)
     leading = (outcomes[:_MAX_OUTCOMES] + usage)[:_HIGHLIGHTS]
     return leading + [one for one in moved if one not in leading and one not in rates][: max(2 - len(leading), 0)]
 

@@ -1,12 +1,14 @@
 """Paired differences between two sets of games, each judged against its tolerance."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from balance._metrics.declaration import Metric
 from balance._metrics.intervals import Estimate, normal_quantile
 from balance._metrics.measure import LEVEL, Difference, Measured, difference
+from balance._scenario import changes
+from balance._studies.metric_choice import usage_behind
 
 Verdict = Literal["higher", "lower", "same", "undecided"]
 MOVED = ("higher", "lower")
@@ -28,6 +30,7 @@ class Comparison(NamedTuple):
     judged: dict[str, Judged]
     only_a: dict[str, Estimate]  # metrics that the other side lacks, or had nothing to measure for
     only_b: dict[str, Estimate]
+    direct: Collection[str] = ()  # the uses of what the change is about
 
 
 def verdict(value: float, low: float, high: float, tolerance: float) -> Verdict:
@@ -57,6 +60,7 @@ def judge(a: Measured, b: Measured, asked: Sequence[str] = ()) -> Comparison:
         judged,
         {name: estimate for name, estimate in first.items() if name not in second},
         {name: estimate for name, estimate in second.items() if name not in first},
+        usage_behind(changes(a.job.scenario, b.job.scenario)),
     )
 
 
