@@ -32,8 +32,8 @@ gate: $(RUNTIME)
 
 baseline: $(RUNTIME)
 	rm -f .ci/baseline.json
-	$(CHECK) scenarios --update --no-report --out reports/gate
-	$(CHECK) standard --players 2,3 --update --no-report --out reports/gate-players
+	$(CHECK) scenarios --update --games 400000 --no-report --out reports/gate
+	$(CHECK) standard --players 2,3 --update --games 400000 --no-report --out reports/gate-players
 
 signature: $(DEV)
 	$(BIN)/python -m tests.bots.test_signature

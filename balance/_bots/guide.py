@@ -176,10 +176,12 @@ def _maps(scenario: Scenario, rules: Rules, guide: Guide) -> None:
     guide.per_tile_left[:] = [fixed_point(1 / left) for left in range(CHURCH_TILES, 0, -1)]
     grid = grid_of(rules)
     guide.near_row[:] = [*(mask_of(grid[max(row - 1, 0) : row + 2]) for row in range(ROWS)), rules.city]
+    # A church that costs far more than other cubes will not be built, and threatens nothing.
+    likelihood = round(CERTAIN * min(max(2.5 - GOLD * rules.church_cost / guide.cube_price, 0), 1))
     site_row, site_column = divmod(rules.church_site, rules.columns)
     for tile in range(CHURCH_TILES):
         picture, top, left = np.zeros_like(by_square), site_row - tile // CHURCH_SIDE, site_column - tile % CHURCH_SIDE
         picture[top : top + CHURCH_SIDE, left : left + CHURCH_SIDE] = 1
         guide.picture[tile] = mask_of(np.flatnonzero(picture))
-        guide.church_risk[tile] = CERTAIN * site_map(outlines, [site_sums(each, picture) > 0 for each in outlines])
+        guide.church_risk[tile] = likelihood * site_map(outlines, [site_sums(each, picture) > 0 for each in outlines])
     guide.church_risk[CHURCH_TILES] = guide.church_risk[:CHURCH_TILES].sum(axis=0) // CHURCH_TILES

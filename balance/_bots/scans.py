@@ -8,7 +8,7 @@ from balance._bots.guide import Guide
 from balance._bots.mind import Mind
 from balance._bots.picking import WORTHLESS, kind_of, offer, site_of, start_scan
 from balance._bots.policy import GOLD, weighted, worth
-from balance._bots.sites import Rates, has_own_permit, outlook_at, rates_of, reserve_of, site_gain, site_score
+from balance._bots.sites import Rates, has_own_permit, needs_at, rates_of, reserve_of, site_gain, site_score
 from balance._bots.stance import Stance
 from balance._kernel.rules import Rules
 from balance._kernel.sites import kinds_near, may_build, placed_tokens
@@ -88,7 +88,7 @@ def _as_plans(
 ) -> tuple[Flags, Lanes]:
     """The sites with an own permit that need more permits, value or gold, and their scores."""
     tokens, value = reserve_of(guide, state.in_hand[state.player] & ~stance.banned)
-    missing, lacking, room = outlook_at(rules, state, kind, site)
+    missing, lacking, room = needs_at(rules, state, kind, site)
     permits = larger(missing, smaller(lacking, 1))
     possible = (missing <= smaller(room, tokens)) & (lacking <= value) & has_own_permit(rules, state, kind, site)
     gain = site_gain(rules, guide, state, rates, kind, site) - permits * rates.effort
@@ -158,7 +158,7 @@ def _scan_placements(
             site, end = start - (tile.height - 1) * rules.columns, start + rules.columns
             covering = (empty | empty >> (tile.width >> 1) | empty >> tile.width - 1) * guide.row_copies[kind]
         while site < end:
-            missing, lacking, room = outlook_at(rules, state, kind, site)
+            missing, lacking, room = needs_at(rules, state, kind, site)
             permits = larger(missing, smaller(lacking, 1))
             helped = (permits > 0) & (permits <= smaller(room, most)) & (lacking <= value) & flags_of(covering)
             gain = site_gain(rules, guide, state, rates, kind, site) - permits * rates.effort

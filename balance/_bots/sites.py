@@ -48,7 +48,7 @@ def site_score(stance: Stance, kind: int, site: int, gain: Lanes, price: int) ->
 
 
 @inlined
-def outlook_at(rules: Rules, state: State, kind: int, site: int) -> tuple[Lanes, Lanes, Lanes]:
+def needs_at(rules: Rules, state: State, kind: int, site: int) -> tuple[Lanes, Lanes, Lanes]:
     """The permits missing (B2), the value lacking (B3), and the empty squares: below 0 on a forbidden site."""
     tile, at = rules.kind[kind], rules.kind[kind].origin + site
     own, rivals, lacking = bids_at(state.sites, state.player, at)

@@ -44,10 +44,6 @@ def check_destination(out: str | os.PathLike[str]) -> Path:
     return folder
 
 
-def written_by_balance(path: Path) -> bool:
-    return _is_ours(path.parent, path.name, _read_manifest(path.parent))
-
-
 def clear_stages(folder: Path) -> None:
     """Remove what killed runs left half written. Only for the holder of the folder's lock."""
     for stage in folder.glob(f"{_STAGE}*"):

@@ -34,7 +34,6 @@ _TYPES = {
     None: types.none,
     int: types.int64,
     bool: types.boolean,
-    float: types.float64,
     Squares: squares_type,
     Lanes: lanes_type,
     Flags: flags_type,
@@ -99,9 +98,9 @@ def _compile(function: Callable[..., Any], *, entry: bool, inline: bool = False)
     return compiler.compile_extra(typing, target, function, sig.args, sig.return_type, flags, {}, library=library)
 
 
-def _loses_nothing(given: Any, wanted: Any) -> bool:
+def _loses_nothing(given: Any, _: Any) -> bool:
     """numba would cut a float down to an int without a word."""
-    return isinstance(wanted, types.Float) or not isinstance(given, types.Float)
+    return not isinstance(given, types.Float)
 
 
 def _register(function: _Function, *, inline: bool) -> _Function:

@@ -26,8 +26,6 @@ class Flags(Protocol):
     """One truth value a lane."""
 
     def __and__(self, other: "Flags") -> "Flags": ...
-    def __or__(self, other: "Flags") -> "Flags": ...
-    def __invert__(self) -> "Flags": ...
 
 
 class Lanes(Protocol):
@@ -107,8 +105,6 @@ for _operator, _symbol in ((operator.gt, ">"), (operator.ge, ">="), (operator.lt
     _define_binary((_operator,), _FLAGS, lambda b, x, y, symbol=_symbol: b.icmp_signed(symbol, x, y))
 for _operator in (operator.and_, operator.iand):
     define(_operator, _FLAGS, (_FLAGS, _FLAGS), lambda b, x, y: b.and_(x, y))
-define(operator.or_, _FLAGS, (_FLAGS, _FLAGS), lambda b, x, y: b.or_(x, y))
-define(operator.invert, _FLAGS, (_FLAGS,), lambda b, x: b.xor(x, _FLAG_VECTOR([1] * LANES)))
 for _then in (_LANES, _INT):
     for _otherwise in (_LANES, _INT):
         define(where, _LANES, (_FLAGS, _then, _otherwise), lambda b, f, x, y: b.select(f, _spread(b, x), _spread(b, y)))

@@ -51,7 +51,7 @@ class _Field:
 
 
 def field(element: Any, *shape: int) -> Any:
-    """Declare a field: a numpy scalar type, `Squares` or another struct, or a table of them."""
+    """Declare a field: a numpy integer type, `Squares` or another struct, or a table of them."""
     return _Field(element, shape)
 
 
@@ -138,14 +138,11 @@ def _value_type(place: "_Field | TableType", depth: int = 0) -> Any:
         return TableType(element, shape, place.label)
     if _is_struct(element):
         return StructType(element)
-    if element is Squares:
-        return squares_type
-    return types.float64 if element is np.float64 else types.int64
+    return squares_type if element is Squares else types.int64
 
 
 def _typed_pointer(builder: Any, pointer: Any, element: Any) -> Any:
-    stored = ir.DoubleType() if element is np.float64 else ir.IntType(8 * _dtype_of(element).itemsize)
-    return builder.bitcast(pointer, stored.as_pointer())
+    return builder.bitcast(pointer, ir.IntType(8 * _dtype_of(element).itemsize).as_pointer())
 
 
 def mark_access(builder: Any, instruction: Any, label: str) -> Any:
@@ -162,14 +159,14 @@ def _read(builder: Any, pointer: Any, place: "_Field | TableType", depth: int = 
     if place.shape[depth:] or _is_struct(element):
         return pointer
     value = mark_access(builder, builder.load(_typed_pointer(builder, pointer, element), align=1), place.label)
-    if element is Squares or element is np.float64:
+    if element is Squares:
         return value
     return builder.sext(value, _INT64) if np.dtype(element).kind == "i" else builder.zext(value, _INT64)
 
 
 def _write(builder: Any, pointer: Any, place: "_Field | TableType", value: Any) -> None:
     pointer = _typed_pointer(builder, pointer, place.element)
-    stored = value if place.element is np.float64 else builder.trunc(value, pointer.type.pointee)
+    stored = builder.trunc(value, pointer.type.pointee)
     mark_access(builder, builder.store(stored, pointer, align=1), place.label)
 
 

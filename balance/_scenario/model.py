@@ -1,7 +1,6 @@
 """Every key of a scenario, with its range and meaning. Error messages, the JSON Schema and the docs all read these.
 
-A new rule switch is one field here and one line in scenarios/standard.toml. Give the field a default that plays as
-before, so that scenarios which were stored without it still open.
+Give a new field a default that plays as before, so that scenarios which were stored without it still open.
 """
 
 from typing import Annotated, Literal

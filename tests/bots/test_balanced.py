@@ -72,6 +72,14 @@ def test_it_builds_a_good_tile_that_it_has_never_seen_and_leaves_a_bad_one():
     assert built["built.folly"] < 0.1
 
 
+def test_it_does_not_shun_the_ground_of_a_church_that_nobody_can_afford():
+    def built_beside_the_site(cost):
+        board = balance.run(balance.load("standard", {"church.cost": cost}), games=1000, report=False).tables["board"]
+        return board.query("row == 8 and col == 3")["built"].item()
+
+    assert built_beside_the_site(40) > 3 * built_beside_the_site(7)
+
+
 def can_win(referee, seat):
     """Try every building and wall. The church is left out, since its tile may land on the buyer's own cube."""
     before = referee.state.to_bytes()

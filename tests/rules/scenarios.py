@@ -1,5 +1,8 @@
 """Valid scenarios that no designer would think of, drawn by Hypothesis."""
 
+import os
+
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
 import balance
@@ -8,7 +11,17 @@ from balance._scenario import from_data, to_data
 
 ROWS = limits.ROW_NUMBERS
 BOTS = ("random", "balanced", "builder", "trader", "mason", "devout", "raider")
-STANDARD = to_data(balance.load("standard"))
+STANDARD_SCENARIO = balance.load("standard")
+STANDARD = to_data(STANDARD_SCENARIO)
+
+drawing = settings(
+    max_examples=int(os.environ.get("BALANCE_TEST_SCENARIOS", 40)),
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.generate],  # the numbers come from a seed, which does not shrink
+    suppress_health_check=list(HealthCheck),
+)
 
 
 @st.composite

@@ -1,9 +1,7 @@
 """The kernel against the model, and the counters against the logs, over whole games."""
 
-import os
-
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import given
 
 import balance
 from balance._logs.tracing import game_log
@@ -13,9 +11,7 @@ from balance._runner.job import make_job
 from balance._runner.playing import play_games
 from tests.rules.lockstep import Lockstep
 from tests.rules.recount import counted, recounted
-from tests.rules.scenarios import BOTS, scenarios
-
-DRAWN_SCENARIOS = int(os.environ.get("BALANCE_TEST_SCENARIOS", 30))
+from tests.rules.scenarios import BOTS, drawing, scenarios
 
 
 def job_for(name, bots, players=4, **overrides):
@@ -59,14 +55,7 @@ def test_counters_equal_a_recount_from_the_logs(name, bots):
     check_counters_and_logs(job_for(name, bots, len(bots)), games=3)
 
 
-@settings(
-    max_examples=DRAWN_SCENARIOS,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    phases=[Phase.generate],  # the numbers come from a seed, which does not shrink
-    suppress_health_check=list(HealthCheck),
-)
+@drawing
 @given(scenarios())
 def test_any_scenario_agrees_with_the_model_and_its_logs(scenario):
     job = make_job(scenario)
