@@ -48,17 +48,15 @@ class Stance(Struct):
     church_fear: int = field(np.int16)
     fee: int = field(np.int16)  # for each point of a rival permit's value
     effort: int = field(np.int16)
-    token: int = field(np.int16)  # the liking for the best liked
-    per_ambition: int = field(np.int32)  # in fixed point: the least site score behind each point of a permit's
+    token: int = field(np.int16)  # the highest liking for any token, or 0
+    per_ambition: int = field(np.int32)  # in fixed point: 1 / the most of a site's score that a permit can earn
     weights: Weights = field(Weights)
     likes: Table = field(np.int16, ITEMS)
     # What each kind of building is worth before its price, whatever stands on the board:
-    in_row: Table = field(
-        np.int16, ROWS + 1, 2, KIND_LANES
-    )  # [row, with trade points]: on the best site there; last, anywhere
+    in_row: Table = field(np.int16, ROWS + 1, 2, KIND_LANES)  # [row or anywhere, with trade points]: on the best site
     spoils: Table = field(np.int16, KIND_LANES)  # about the most that it can gain by what it covers
     fair: Table = field(np.int16, KIND_LANES)  # halfway between the best site and one with no income or trade
-    sites: Table = field(np.int16, MAX_KINDS, MAP_GAP + SQUARE_MAP_SIZE + 8)  # from MAP_GAP on
+    sites: Table = field(np.int16, MAX_KINDS, MAP_GAP + SQUARE_MAP_SIZE + 8)  # site 0 is at MAP_GAP
     shortlists: Table = field(np.int64, SHORTLISTS)  # a cache: see mind.py
 
 

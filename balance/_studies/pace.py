@@ -6,7 +6,7 @@ from statistics import fmean
 from balance._scripts.bot import Bot
 
 _GAMES_PER_PLAYOUT = 40  # about the decisions of one player's game, each of which spends the whole budget
-_WORK = 8_000_000  # in games of scripted bots: a minute or two
+_WORK = 5_000_000  # in games of scripted bots: a minute or two
 
 
 def affordable_games(wanted: int, line_ups: Sequence[Sequence[Bot]]) -> int:
