@@ -10,7 +10,7 @@ from balance._bots.scans import scan_builds
 from balance._bots.stance import Stance
 from balance._bots.winning import winning_move
 from balance._kernel.board import footprint
-from balance._kernel.building import compensation_due, may_buy_church, open_runs
+from balance._kernel.building import build_price, may_buy_church, open_runs
 from balance._kernel.counts import WALL_ITEM
 from balance._kernel.moves import BUILD, CHURCH, NO_MOVE, PASS, move_of
 from balance._kernel.rules import Rules
@@ -33,7 +33,7 @@ def _best_building(rules: Rules, guide: Guide, stance: Stance, state: State, min
     if footprint(rules, kind, site) & mind.plan_squares:
         score -= spoiling
     else:
-        score -= setback(stance, state, mind, rules.kind[kind].cost + compensation_due(rules, state, kind, site))
+        score -= setback(stance, state, mind, build_price(rules, state, kind, site))
     return (score, move_of(BUILD, kind, site, colour_to_pay(state))) if score > 0 else (0, PASS)
 
 

@@ -27,6 +27,7 @@ from balance._scenario import Scenario
 KIND_LANES = 2 * LANES  # a table by kind, as whole vectors
 CERTAIN_BITS = 4
 CERTAIN = 1 << CERTAIN_BITS  # in Guide.church_risk and Guide.safety
+ANYWHERE = ROWS  # in place of a row, in tables by row
 NO_TOWER = 0  # in Guide.tiles_to_tower
 _SLOW = 0.8  # of the pace that the guide expects
 _MOST_POINTS = 8

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from balance._bots.guide import KIND_LANES, Guide
+from balance._bots.guide import ANYWHERE, KIND_LANES, Guide
 from balance._bots.picking import WORTHLESS, Scores
 from balance._bots.policy import GOLD, GOLD_BITS, weighted, worth
 from balance._bots.stance import SHORTLISTS, Stance
@@ -11,7 +11,7 @@ from balance._kernel.counts import OVERBUILD_ITEM
 from balance._kernel.rules import Rules
 from balance._kernel.sites import kinds_in_supply
 from balance._kernel.state import State
-from balance._limits import MAX_KINDS, MAX_PLAYERS, ROWS
+from balance._limits import MAX_KINDS, MAX_PLAYERS
 from balance._native.bits import has, highest, lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import LANES, excess, load, smaller, store
@@ -115,7 +115,7 @@ def _shortlist(rules: Rules, guide: Guide, stance: Stance, mind: Mind, kinds: in
             rest &= rest - 1
             price, later = mind.later_prices[kind], rules.kind[kind].permits - 1
             promise = stance.fair[kind] - price - mind.effort * later // 2  # rivals may place some permits
-            if promise > best and stance.in_row[ROWS, 1, kind] - price > AIMLESS:
+            if promise > best and stance.in_row[ANYWHERE, 1, kind] - price > AIMLESS:
                 best, best_kind = promise, kind
         if best_kind >= 0:
             listed |= 1 << best_kind

@@ -97,6 +97,7 @@ def _scan_neighbours(
 def _scan_allowed(
     rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, tokens: int, squares: Squares, least: int
 ) -> int:
+    """The usual case stays out of the loop over rows, which the compiler would make slower."""
     start_scan(mind.scores)
     if squares & rules.row_squares[state.ship]:
         return scan_row(rules, guide, stance, state, mind, tokens, state.ship, least)

@@ -9,7 +9,7 @@ from balance._bots.scans import project_score, scan_projects
 from balance._bots.sites import standing_at
 from balance._bots.stance import Stance
 from balance._kernel.board import footprint
-from balance._kernel.building import compensation_due, overlaps_equal
+from balance._kernel.building import build_price, overlaps_equal
 from balance._kernel.rules import Rules
 from balance._kernel.sites import kinds_in_supply
 from balance._kernel.state import State
@@ -29,7 +29,7 @@ def _moment(state: State) -> int:
 def _adopt(rules: Rules, state: State, mind: Mind, pick: Pick) -> None:
     kind, site = kind_of(pick.project), site_of(pick.project)
     mind.projects[state.player], mind.plan_score = pick.project, pick.score
-    mind.plan_gold = rules.kind[kind].cost + compensation_due(rules, state, kind, site)
+    mind.plan_gold = build_price(rules, state, kind, site)
     _, mind.plan_lacking, mind.plan_permits = standing_at(rules, state, kind, site)
     mind.plan_overbuilds = overlaps_equal(rules, state, kind, site)
     mind.plan_squares = footprint(rules, kind, site)
@@ -60,9 +60,8 @@ def _review_project(rules: Rules, guide: Guide, stance: Stance, state: State, mi
 def make_plan(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
     take_stock(rules, guide, stance, state, mind)
     mind.planned_at = _moment(state)
-    mind.plan_score = mind.plan_gold = mind.plan_permits = mind.plan_lacking = mind.plan_overbuilds = mind.last_scores[
-        state.player
-    ] = 0
+    mind.plan_score = mind.plan_gold = mind.plan_permits = mind.plan_lacking = mind.plan_overbuilds = 0
+    mind.last_scores[state.player] = 0
     mind.plan_squares = mind.claimed = Squares(0)
     _review_project(rules, guide, stance, state, mind)
     waiting = (rules.church_cost - state.gold[state.player]) * worth(stance.weights.shortfall)

@@ -23,7 +23,7 @@ from balance._kernel.moves import move_of, with_owner
 from balance._kernel.permits import affordable_tokens, ship_squares, upgrade_cost
 from balance._kernel.phases import hut_sites
 from balance._kernel.rules import CARD_TYPES, GOLD_CARD, Rules
-from balance._kernel.sites import open_sites
+from balance._kernel.sites import open_sites, placed_tokens
 from balance._kernel.state import State
 from balance._limits import INFLUENCE_COLOURS
 from balance._native.bits import has, lowest
@@ -91,8 +91,8 @@ def _upgrades_of(rules: Rules, stance: Stance, state: State, old: int) -> int:
 def _bonus(rules: Rules, stance: Stance, state: State, items: int) -> int:
     player = state.player
     movable = state.permits if rules.move_any_permit else state.permits_of[player]
-    tokens, placed, upgradable = affordable_tokens(rules, state) & ~stance.banned, ~state.in_hand[player], 0
-    placed &= (1 << rules.tokens) - 1 if has(items, UPGRADE_ITEM) else 0
+    tokens, upgradable = affordable_tokens(rules, state) & ~stance.banned, 0
+    placed = placed_tokens(rules, state) if has(items, UPGRADE_ITEM) else 0
     while placed:
         upgradable |= int(_upgrades_of(rules, stance, state, lowest(placed)) != 0) << lowest(placed)
         placed &= placed - 1

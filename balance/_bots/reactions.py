@@ -73,9 +73,8 @@ def choose_row(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
 @compiled
 def choose_discard(guide: Guide, stance: Stance, state: State) -> int:
     player = state.actor
-    gold_is_cheaper = state.gold[player] > 0 and gold_worth(guide, stance, state.gold[state.actor]) < card_worth(
-        stance, state
-    )
+    gold = state.gold[player]
+    gold_is_cheaper = gold > 0 and gold_worth(guide, stance, gold) < card_worth(stance, state)
     if state.phase != HALVING and (gold_is_cheaper or influence_held(state, player) == 0):
         return move_of(GIVE_UP, GOLD_CARD, 0, 0)
     best, best_colour = _LOWEST, 0
@@ -89,10 +88,8 @@ def choose_discard(guide: Guide, stance: Stance, state: State) -> int:
 
 @compiled
 def choose_loot(guide: Guide, stance: Stance, state: State) -> int:
-    best, best_card = (
-        gold_worth(guide, stance, state.gold[state.actor]) if state.spoils[GOLD_CARD] else _LOWEST,
-        GOLD_CARD,
-    )
+    best = gold_worth(guide, stance, state.gold[state.actor]) if state.spoils[GOLD_CARD] else _LOWEST
+    best_card = GOLD_CARD
     for colour in range(INFLUENCE_COLOURS):
         score = card_worth(stance, state) + (state.influence[state.actor, colour] & 1)
         if state.spoils[colour] and score > best:

@@ -4,7 +4,7 @@ Most searches end in nothing worth doing, so each first rules out the kinds that
 """
 
 from balance._bots.choices import would_overbuild
-from balance._bots.guide import Guide
+from balance._bots.guide import ANYWHERE, Guide
 from balance._bots.mind import Mind
 from balance._bots.picking import WORTHLESS, kind_of, offer, site_of, start_scan
 from balance._bots.policy import GOLD, weighted, worth
@@ -13,7 +13,7 @@ from balance._bots.stance import Stance
 from balance._kernel.rules import Rules
 from balance._kernel.sites import kinds_near, may_build, placed_tokens
 from balance._kernel.state import State
-from balance._limits import MAX_TRADE_THRESHOLD, ROWS
+from balance._limits import MAX_TRADE_THRESHOLD
 from balance._native.bits import lowest, size
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import (
@@ -34,7 +34,6 @@ from balance._native.lanes import (
 )
 from balance._native.squares import count, window
 
-ANYWHERE = ROWS  # in place of a row
 _MAX_DIVERSION = 100 * GOLD
 
 

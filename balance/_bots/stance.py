@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from balance._bots.guide import CERTAIN, KIND_LANES, Guide
+from balance._bots.guide import ANYWHERE, CERTAIN, KIND_LANES, Guide
 from balance._bots.policy import (
     GOLD,
     WEIGHT_BITS,
@@ -91,7 +91,7 @@ def _appraise_kind(rules: Rules, guide: Guide, stance: Stance, to_go: int, kind:
     for row in range(ROWS + 1):
         stance.in_row[row, 0, kind] = plain + guide.row_chance[kind, row] * income
         stance.in_row[row, 1, kind] = stance.in_row[row, 0, kind] + guide.row_points[kind, row] * point
-    stance.fair[kind] = (plain + stance.in_row[ROWS, 1, kind]) // 2
+    stance.fair[kind] = (plain + stance.in_row[ANYWHERE, 1, kind]) // 2
     stance.spoils[kind] = (4 * stance.raid + max(-4 * stance.fee, 0)) * (tile.area - 1) // 2
 
 

@@ -7,7 +7,7 @@ from balance._bots.monuments import cheapest_wall, side_room, walls_price
 from balance._bots.picking import lot
 from balance._bots.stance import Stance
 from balance._kernel.board import footprint, supply_of, trade_cubes, trade_points
-from balance._kernel.building import compensation_due, overlaps_equal, wall_room
+from balance._kernel.building import build_price, overlaps_equal, wall_room
 from balance._kernel.counts import CHURCH_ITEM, WALL_ITEM
 from balance._kernel.moves import BUILD, CHURCH, NO_MOVE, move_of, what_of, where_of
 from balance._kernel.rules import EAST_TOP, NORTH, TOWER, Rules
@@ -93,7 +93,7 @@ def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, ne
             short = needed - _cubes_gained(rules, state, cubes, points)
             rank = 2 * int(short <= 0)  # 2 wins at once, 1 with further builds
             if short > 0 and builds > 1 and (cubes > 0 or points > 0):
-                price = rules.kind[kind].cost + compensation_due(rules, state, kind, site)
+                price = build_price(rules, state, kind, site)
                 mind.seen_moves[seen], mind.seen_gold[seen] = move, price
                 mind.seen_cubes[seen], mind.seen_points[seen] = cubes, points
                 finishes = (

@@ -34,12 +34,13 @@ def overlaps_equal(rules: Rules, state: State, kind: int, site: int) -> bool:
 
 
 @inlined
-def compensation_due(rules: Rules, state: State, kind: int, site: int) -> int:
-    player, at = state.player, rules.kind[kind].origin + site
+def build_price(rules: Rules, state: State, kind: int, site: int) -> int:
+    """B4: the tile's cost, and the compensation due to rivals."""
+    player, at, cost = state.player, rules.kind[kind].origin + site, rules.kind[kind].cost
+    bids, fees = state.sites.bids, state.sites.fees
     if rules.fees_differ:
-        return state.sites.fees[player ^ 1, at] + state.sites.fees[player ^ 2, at] + state.sites.fees[player ^ 3, at]
-    bids = state.sites.bids
-    return bids[player ^ 1, at] + bids[player ^ 2, at] + bids[player ^ 3, at] >> COUNT_BITS
+        return cost + fees[player ^ 1, at] + fees[player ^ 2, at] + fees[player ^ 3, at]
+    return cost + (bids[player ^ 1, at] + bids[player ^ 2, at] + bids[player ^ 3, at] >> COUNT_BITS)
 
 
 @compiled
