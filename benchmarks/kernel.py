@@ -78,7 +78,7 @@ def rates(job: Job, threads: int = 1) -> tuple[float, float]:
         started = time.perf_counter()
         (tally,) = session.play([job], "")
         seconds = time.perf_counter() - started
-    return tally.total("turns") / seconds, tally.games / seconds
+    return int(tally.total("turns")) / seconds, tally.games / seconds
 
 
 def figures() -> Iterator[Figure]:
