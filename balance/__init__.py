@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from balance._authoring import schema as schema
     from balance._authoring import show as show
     from balance._authoring import validate as validate
-    from balance._logs.replaying import replay as replay
-    from balance._logs.tracing import trace as trace
-    from balance._scenario import Scenario as Scenario
-    from balance._scenario import load as load
+    from balance._game.logs.replaying import replay as replay
+    from balance._game.logs.tracing import trace as trace
+    from balance._game.scenario import Scenario as Scenario
+    from balance._game.scenario import load as load
     from balance._studies.check import check as check
     from balance._studies.compare import compare as compare
     from balance._studies.price import price as price
@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that a quick command does not wait for numba or pandas.
 _HOMES = {
-    "Scenario": "balance._scenario",
-    "load": "balance._scenario",
+    "Scenario": "balance._game.scenario",
+    "load": "balance._game.scenario",
     "run": "balance._studies.run",
     "compare": "balance._studies.compare",
     "sweep": "balance._studies.sweep",
@@ -44,8 +44,8 @@ _HOMES = {
     "schema": "balance._authoring",
     "show": "balance._authoring",
     "validate": "balance._authoring",
-    "replay": "balance._logs.replaying",
-    "trace": "balance._logs.tracing",
+    "replay": "balance._game.logs.replaying",
+    "trace": "balance._game.logs.tracing",
 }
 
 __all__ = ["BalanceError", "InputError", "OutputError", "__version__"]

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from balance._errors import OutputError
 from balance._files.output import write_text
-from balance._scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_toml
-from balance._scenario.template import template_text
+from balance._game.scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_toml
+from balance._game.scenario.template import template_text
 
 if TYPE_CHECKING:
     import pandas as pd

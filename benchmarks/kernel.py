@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import balance
-from balance._runner.job import Job, make_job
-from balance._runner.playing import prepare
+from balance._game.job import Job, make_job
+from balance._game.playing import prepare
 from balance._runner.session import open_session
 from benchmarks.figure import Figure
 

@@ -1,7 +1,7 @@
 """How strong the shipped bots are: python -m benchmarks.strength"""
 
 import balance
-from balance._scripts.resolve import style_names
+from balance._game.bots.scripts.resolve import style_names
 
 GAMES, SEARCH_GAMES = 50_000, 600
 

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 import balance
-from balance._scenario import changes
+from balance._game.scenario import changes
 
 PAGE = Path(__file__).parents[1] / "docs" / "walkthrough.md"
 

@@ -9,29 +9,35 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = re.findall(r"^\| `(_\w+?)(?:/|\.py)` ", (ROOT / "docs" / "architecture.md").read_text(), re.MULTILINE)
-FOUNDATIONS = {"_errors", "_limits", "_version"}
+ROWS = re.findall(r"^\| `(_[\w/]+?)(?:/|\.py)` ", (ROOT / "docs" / "architecture.md").read_text(), re.MULTILINE)
+LAYERS = ["_errors", "_limits", "_version", *(row.replace("/", ".") for row in ROWS)]
+MODULES = {
+    ".".join(path.relative_to(ROOT / "balance").with_suffix("").parts): path for path in ROOT.glob("balance/**/*.py")
+}
 
 
-def imported_layers(node):
+def layer_of(module):
+    return max((layer for layer in LAYERS if f"{module}.".startswith(f"{layer}.")), key=len, default=None)
+
+
+def imported_modules(node):
     if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
         return
     if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "balance":
-        yield from node.module.split(".")[1:2] or [name.name for name in node.names]
+        yield from (f"{node.module}.{name.name}".removeprefix("balance.") for name in node.names)
     for child in ast.iter_child_nodes(node):
-        yield from imported_layers(child)
+        yield from imported_modules(child)
 
 
 def test_every_part_is_on_the_page():
-    parts = {path.stem for path in (ROOT / "balance").glob("_[a-z]*")}
-    assert parts == {*LAYERS, *FOUNDATIONS}
+    assert {layer_of(module) for module in MODULES if not module.endswith("__")} == set(LAYERS)
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_those_before_it(layer):
-    files = [*(ROOT / "balance" / layer).rglob("*.py"), *(ROOT / "balance").glob(f"{layer}.py")]
-    used = {other for path in files for other in imported_layers(ast.parse(path.read_text("utf-8")))}
-    assert used <= {*LAYERS[: LAYERS.index(layer) + 1], *FOUNDATIONS}
+    trees = [ast.parse(path.read_text("utf-8")) for module, path in MODULES.items() if layer_of(module) == layer]
+    used = {layer_of(module) for tree in trees for module in imported_modules(tree)}
+    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
 @pytest.mark.parametrize("arguments", ["--help", "validate standard", "metrics"])

@@ -33,7 +33,7 @@ def validate(
 ) -> None:
     """Check scenarios and their bots without playing."""
     from balance._authoring import check_metric_names
-    from balance._scenario import changes, load
+    from balance._game.scenario import changes, load
 
     standard = load("standard")
     results = []
@@ -69,7 +69,7 @@ def show(
     as_json: options.Json = False,
 ) -> None:
     """Print a scenario with everything that it extends filled in."""
-    from balance._scenario import export_tiles, to_data, to_toml, toml_value
+    from balance._game.scenario import export_tiles, to_data, to_toml, toml_value
 
     loaded = options.load_scenario(scenario, settings, players=players, bots=bots, games=games, seed=seed)
     if tiles is not None:
@@ -113,6 +113,6 @@ def metrics(
 
 def schema() -> None:
     """Print the JSON Schema of scenario files, for editors."""
-    from balance._scenario import json_schema
+    from balance._game.scenario import json_schema
 
     options.print_json(json_schema())

@@ -27,8 +27,8 @@ def trace(
         raise typer.BadParameter("choose --text or --json, not both.")
     loaded = options.load_scenario(scenario, settings, players=players, bots=bots, seed=seed)
 
-    from balance._logs.tracing import game_logs
-    from balance._logs.transcript import transcript
+    from balance._game.logs.tracing import game_logs
+    from balance._game.logs.transcript import transcript
 
     for log in game_logs(loaded, game, count):
         print(transcript(loaded, log) if text else "\n".join(json.dumps(line, separators=(",", ":")) for line in log))
@@ -44,7 +44,7 @@ def replay(
     as_json: options.Json = False,
 ) -> None:
     """Check a log against the rules, and name its first fault."""
-    from balance._logs import replaying
+    from balance._game.logs import replaying
 
     verdict = replaying.replay(log, scenario=scenario, overrides=options.parse_settings(settings))
     source = replaying.source_name(log)

@@ -11,7 +11,7 @@ from balance._errors import InputError
 from balance._limits import MAX_GAMES, MAX_PLAYERS, MAX_SEED, MIN_PLAYERS
 
 if TYPE_CHECKING:
-    from balance._scenario import Scenario
+    from balance._game.scenario import Scenario
 
 _SCENARIO_HELP = "A scenario file, or the name of a shipped scenario."
 
@@ -66,7 +66,7 @@ def load_scenario(
     seed: int | None = None,
 ) -> "Scenario":
     """The scenario that a command line describes. The named options win over --set."""
-    from balance._scenario import load_with
+    from balance._game.scenario import load_with
 
     overrides = {"--set": parse_settings(settings)}
     for option, key, value in (
@@ -81,7 +81,7 @@ def load_scenario(
 
 def parse_settings(settings: list[str] | None) -> dict[str, Any]:
     """Repeated KEY=VALUE options as overrides, with the keys as typed."""
-    from balance._scenario import parse_setting
+    from balance._game.scenario import parse_setting
 
     overrides: dict[str, Any] = {}
     for key, value in map(parse_setting, settings or ()):

@@ -39,7 +39,7 @@ def show_result(result: "Result", out: Path | None, as_json: bool, *tables: Text
 
 
 def _heading(summary: dict[str, Any]) -> str:
-    from balance._scenario import Change
+    from balance._game.scenario import Change
 
     def listed(value: Any) -> str:
         return ", ".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -8,10 +8,10 @@ from typing import Any
 
 from balance._errors import InputError
 from balance._files.words import nearest, shown
-from balance._kernel.labels import ACTION_ITEM, FATES, FLOWS, KIND_ITEM, ROUND_FIGURES
+from balance._game.bots.scripts.vocabulary import ACTIONS
+from balance._game.kernel.labels import ACTION_ITEM, FATES, FLOWS, KIND_ITEM, ROUND_FIGURES
+from balance._game.scenario import Scenario
 from balance._metrics.declaration import CARDS, SHARE, Family, Metric, Setting
-from balance._scenario import Scenario
-from balance._scripts.vocabulary import ACTIONS
 
 _TIMES = "times per game"
 _Count = Callable[..., Any]

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from balance._kernel import labels
+from balance._game.bots.scripts.vocabulary import ACTIONS
+from balance._game.kernel import labels
+from balance._game.scenario import Scenario
 from balance._limits import COLOURS
-from balance._scenario import Scenario
-from balance._scripts.vocabulary import ACTIONS
 
 # How the interval is found; see intervals.py.
 Method = Literal["trials", "share", "mean", "exact", "gap", "percentile"]

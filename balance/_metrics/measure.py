@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from balance._game.job import Job
+from balance._game.play.chunk import UNFINISHED
+from balance._game.tally import Tally
 from balance._metrics import intervals
 from balance._metrics.catalogue import metrics_of
 from balance._metrics.declaration import CARDS, Metric, Setting
 from balance._metrics.intervals import UNKNOWN, Array, Estimate, Ratio
-from balance._play.chunk import UNFINISHED
-from balance._runner.job import Job
-from balance._runner.tally import Tally
 
 LEVEL = 0.95
 

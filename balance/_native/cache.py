@@ -17,7 +17,15 @@ from balance._errors import OutputError
 from balance._files.output import write_bytes
 
 _PACKAGE = Path(__file__).parent.parent
-_COMPILED_SOURCE = ("_limits.py", "_scripts/vocabulary.py", "_native/*.py", "_kernel/*.py", "_bots/*.py", "_play/*.py")
+_COMPILED_SOURCE = (
+    "_limits.py",
+    "_native/*.py",
+    "_game/kernel/*.py",
+    "_game/play/*.py",
+    "_game/bots/*.py",
+    "_game/bots/scripted/*.py",
+    "_game/bots/scripts/vocabulary.py",
+)
 _DIGEST_BYTES = hashlib.sha256().digest_size
 
 

@@ -9,10 +9,10 @@ import jinja2
 from markupsafe import Markup, escape
 
 from balance._files.output import write_bytes, write_text
+from balance._game.scenario import to_toml, toml_value
 from balance._report.drawing import png_of
 from balance._report.page import NARROW, Section, TableView
 from balance._results.result import Result
-from balance._scenario import to_toml, toml_value
 
 MAX_FINDINGS = 7
 _SHOWN_CHANGES, _SHOWN_LENGTH = 6, 40  # what fits in the box beside the findings

@@ -9,10 +9,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from balance._files.output import atomic_path
-from balance._kernel.rules import NOBODY
+from balance._game.job import Job
+from balance._game.kernel.rules import NOBODY
 from balance._limits import COLOURS
 from balance._native.struct import Table
-from balance._runner.job import Job
 from balance._version import __version__
 
 GAMES_FILE = "games.parquet"

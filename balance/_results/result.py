@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from balance._scenario import Scenario
+from balance._game.scenario import Scenario
 
 FORMAT = 1
 

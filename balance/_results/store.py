@@ -11,8 +11,8 @@ from balance._errors import InputError
 from balance._files.conform import refuse_newer_format
 from balance._files.output import csv_safe, write_text
 from balance._files.staging import SCENARIO_FILE
+from balance._game.scenario import from_data, to_data, to_toml
 from balance._results.result import FORMAT, Finding, Result, plain
-from balance._scenario import from_data, to_data, to_toml
 
 RESULT_FILE = "result.json"
 

@@ -4,9 +4,9 @@ import shlex
 from typing import Any
 
 from balance._files.staging import SCENARIO_FILE
+from balance._game.job import Job
+from balance._game.scenario import changes, load
 from balance._results.result import FORMAT
-from balance._runner.job import Job
-from balance._scenario import changes, load
 from balance._version import __version__
 
 

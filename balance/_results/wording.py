@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from balance._game.scenario import toml_value
 from balance._metrics.declaration import SHARE
-from balance._scenario import toml_value
 
 _ITEM_WORDS = {
     "wall": "walls",

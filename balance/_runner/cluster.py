@@ -15,11 +15,11 @@ import numpy as np
 
 from balance._errors import BalanceError, InputError
 from balance._files.words import shown
-from balance._play.chunk import Outcome, Totals
-from balance._runner.job import Job
+from balance._game.job import Job
+from balance._game.play.chunk import Outcome, Totals
+from balance._game.tally import Tally
 from balance._runner.pool import PATIENCE, Played, in_background
 from balance._runner.remote import code_version, other_code, play_remotely
-from balance._runner.tally import Tally
 
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:.]+\]):(?P<port>\d{1,5})/?")
 # In seconds.

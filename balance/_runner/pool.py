@@ -6,12 +6,12 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from balance._game.job import Job
+from balance._game.play.chunk import Signal
+from balance._game.play.match import Match, make_match
+from balance._game.playing import play_games, prepare
+from balance._game.tally import Tally
 from balance._native.struct import Table
-from balance._play.chunk import Signal
-from balance._play.match import Match, make_match
-from balance._runner.job import Job
-from balance._runner.playing import play_games, prepare
-from balance._runner.tally import Tally
 
 _Result = TypeVar("_Result")
 MAX_THREADS = 1024

@@ -8,9 +8,9 @@ import numbers
 from collections.abc import Iterator
 
 from balance._errors import InputError
+from balance._game.job import Job, whole_number
+from balance._game.tally import Tally
 from balance._limits import MAX_GAMES
-from balance._runner.job import Job, whole_number
-from balance._runner.tally import Tally
 
 DEFAULT_MAX_GAMES = 10_000_000
 FIRST_GAMES = 1_000  # enough to tell roughly how many more are needed

@@ -10,8 +10,8 @@ from balance._native.cache import source_hash
 from balance._version import __version__
 
 if TYPE_CHECKING:
-    from balance._play.match import Match
-    from balance._runner.job import Job
+    from balance._game.job import Job
+    from balance._game.play.match import Match
 
 
 def code_version() -> str:
@@ -27,8 +27,8 @@ def other_code(worker: str, theirs: str, ours: str) -> InputError:
 
 def play_remotely(code: str, job: bytes, first: int, games: int, keep: bool) -> tuple[bytes, bytes | None]:
     """Returns the compressed tally, and with `keep` the outcomes."""
-    from balance._play.chunk import Signal
-    from balance._runner.playing import play_games
+    from balance._game.play.chunk import Signal
+    from balance._game.playing import play_games
 
     if code != code_version():  # a worker may join after the first check
         raise other_code("a worker", code_version(), code)
@@ -38,7 +38,7 @@ def play_remotely(code: str, job: bytes, first: int, games: int, keep: bool) -> 
 
 @functools.lru_cache(maxsize=8)
 def _unpacked(pickled: bytes) -> tuple["Job", "Match"]:
-    from balance._play.match import make_match
+    from balance._game.play.match import make_match
 
     job = pickle.loads(pickled)
     return job, make_match(job.scenario, job.bots)

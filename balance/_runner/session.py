@@ -16,18 +16,18 @@ import numpy as np
 
 from balance._errors import InputError, OutputError
 from balance._files.staging import check_destination, clear_stages
+from balance._game.job import Job, whole_number
+from balance._game.play.chunk import Outcome, Totals
+from balance._game.playing import chunk_size
+from balance._game.scenario import rules_data
+from balance._game.tally import Tally
 from balance._limits import MAX_GAMES
 from balance._native.struct import Table
-from balance._play.chunk import Outcome, Totals
-from balance._runner.job import Job, whole_number
-from balance._runner.playing import chunk_size
 from balance._runner.pool import MAX_THREADS, LocalPool, Played, Pool, usable_cores
 from balance._runner.precision import check_precision, games_needed
 from balance._runner.progress import Progress, make_progress
 from balance._runner.remote import code_version
 from balance._runner.saved import SavedProgress, Step, fingerprint
-from balance._runner.tally import Tally
-from balance._scenario import rules_data
 
 T = TypeVar("T")
 _SAVE_EVERY = 1.0  # seconds: the most work that a killed process loses

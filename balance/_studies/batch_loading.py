@@ -10,9 +10,9 @@ from balance._errors import InputError
 from balance._files.text import exists
 from balance._files.toml import read_toml
 from balance._files.words import fold, match, shown
-from balance._scenario import Scenario, ScenarioLike, shipped_names
-from balance._scripts.library import ENGINES, style_names
-from balance._scripts.model import Script
+from balance._game.bots.scripts.library import ENGINES, style_names
+from balance._game.bots.scripts.model import Script
+from balance._game.scenario import Scenario, ScenarioLike, shipped_names
 
 _Loaded = TypeVar("_Loaded")
 _SCRIPT_KEYS = Script.model_fields.keys() - {"format", "extends", "description"}

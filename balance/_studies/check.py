@@ -13,15 +13,15 @@ from balance._errors import InputError
 from balance._files.output import prepare_folder
 from balance._files.text import exists
 from balance._files.words import file_name
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.job import Job, whole_number
+from balance._game.scenario import Scenario, ScenarioLike, changes, load, to_data, to_toml
+from balance._game.tally import Tally
 from balance._limits import MAX_GAMES
 from balance._metrics.measure import Measured
 from balance._results.result import Result, plain
 from balance._results.summary import summary_head
-from balance._runner.job import Job, whole_number
 from balance._runner.session import Session, open_session
-from balance._runner.tally import Tally
-from balance._scenario import Scenario, ScenarioLike, changes, load, to_data, to_toml
-from balance._scripts.resolve import BotNames
 from balance._studies.common import save_result
 from balance._studies.gate import judging
 from balance._studies.gate.baseline import Entry, changed_since, entries_for, make_entry, read_baseline, write_baseline

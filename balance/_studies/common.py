@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from balance._files.staging import staged
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.scenario import Scenario, ScenarioLike, load_with
 from balance._results.result import Result
 from balance._results.store import write_result
-from balance._scenario import Scenario, ScenarioLike, load_with
-from balance._scripts.resolve import BotNames
 
 
 def study_scenario(

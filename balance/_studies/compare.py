@@ -9,16 +9,16 @@ from typing import Any
 import pandas as pd
 
 from balance._errors import InputError
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.job import Job, make_job
+from balance._game.scenario import ScenarioLike, load_with, to_data, to_toml
+from balance._game.scenario import changes as changes_between
 from balance._metrics.intervals import normal_quantile
 from balance._metrics.measure import LEVEL, Measured, difference
 from balance._results.result import Result, plain
 from balance._results.summary import summary_head
-from balance._runner.job import Job, make_job
 from balance._runner.precision import FIRST_GAMES, precision_goal
 from balance._runner.session import Session, open_session
-from balance._scenario import ScenarioLike, load_with, to_data, to_toml
-from balance._scenario import changes as changes_between
-from balance._scripts.resolve import BotNames
 from balance._studies.common import save_result, study_scenario
 from balance._studies.comparing.example import turned_game
 from balance._studies.comparing.findings import findings, highlights

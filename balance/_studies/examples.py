@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from balance._game.job import Job
+from balance._game.play.chunk import UNFINISHED
+from balance._game.play.match import make_match
+from balance._game.playing import game_moves
+from balance._game.scenario import Scenario
 from balance._limits import WALL_RUNS
 from balance._metrics.measure import Measured
 from balance._native.cache import source_hash
-from balance._play.chunk import UNFINISHED
-from balance._play.match import make_match
-from balance._runner.job import Job
-from balance._runner.playing import game_moves
-from balance._scenario import Scenario
 
 Json = dict[str, Any]
 MAX_STEPS = 1_200  # of one game; a stall may run to tens of thousands, and the page must stay small
@@ -54,9 +54,9 @@ def packed_game(job: Job, index: int) -> Json:
     a game that is cut short.
     """
     # Not at the top, so that a run without a report does not wait for the referee's code.
-    from balance._logs.position import Position
-    from balance._logs.tracing import steps_of
-    from balance._logs.transcript import describe
+    from balance._game.logs.position import Position
+    from balance._game.logs.tracing import steps_of
+    from balance._game.logs.transcript import describe
 
     scenario, match = job.scenario, make_match(job.scenario, job.bots)
     played, roles = game_moves(job, index, match)

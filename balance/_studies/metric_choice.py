@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from balance._game.job import Job
+from balance._game.scenario import Change, parse_key
 from balance._metrics.catalogue import metrics_of, require_metrics
 from balance._metrics.declaration import Metric
-from balance._runner.job import Job
-from balance._scenario import Change, parse_key
 
 HEADLINE = ("turns.mean", "seat_gap", "unfinished.rate")
 _USAGE = ("built.", "permits.placed.", "used.")

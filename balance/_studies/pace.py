@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from balance._scripts.bot import Bot
+from balance._game.bots.scripts.bot import Bot
 
 _GAMES_PER_PLAYOUT = 40  # about the decisions of one player's game, each of which spends the whole budget
 _WORK = 5_000_000  # in games of scripted bots: a minute or two

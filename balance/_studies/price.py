@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 
 from balance._errors import InputError
-from balance._kernel.labels import item_indices
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.job import Job, make_job
+from balance._game.kernel.labels import item_indices
+from balance._game.scenario import ScenarioLike, to_data
+from balance._game.tally import Tally
 from balance._metrics.intervals import Estimate, Ratio
 from balance._metrics.measure import LEVEL
 from balance._results.result import Result, plain
 from balance._results.summary import summary_head
-from balance._runner.job import Job, make_job
 from balance._runner.session import Session, open_session
-from balance._runner.tally import Tally
-from balance._scenario import ScenarioLike, to_data
-from balance._scripts.resolve import BotNames
 from balance._studies.common import save_result, study_scenario
 from balance._studies.pricing.bans import (
     Ban,

@@ -38,7 +38,7 @@ def _with_example_moves(result: Result) -> Result:
     if not examples or all("steps" in game for game in examples["games"]):
         return result
 
-    from balance._runner.job import make_job
+    from balance._game.job import make_job
     from balance._studies.examples import fingerprint, with_moves
 
     with suppress(InputError):  # a bot's file has gone

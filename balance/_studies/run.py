@@ -7,14 +7,14 @@ from pathlib import Path
 
 from balance._errors import InputError
 from balance._files.staging import SCENARIO_FILE, staged
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.job import Job, make_job
+from balance._game.scenario import ScenarioLike, rules_data, with_overrides
 from balance._metrics.measure import Measured
 from balance._results.result import Finding, Result
 from balance._results.summary import summary_head
-from balance._runner.job import Job, make_job
 from balance._runner.precision import FIRST_GAMES, games_needed, precision_goal
 from balance._runner.session import Session, open_session
-from balance._scenario import ScenarioLike, rules_data, with_overrides
-from balance._scripts.resolve import BotNames
 from balance._studies.batch import describe_batch, folder_names
 from balance._studies.batch_loading import is_batch, load_all
 from balance._studies.common import study_scenario, write_files

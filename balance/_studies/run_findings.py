@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from balance._kernel.labels import CUBE_SOURCES, KIND_ITEM, item_indices
+from balance._game.kernel.labels import CUBE_SOURCES, KIND_ITEM, item_indices
 from balance._limits import CHURCH_TILES
 from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import Estimate

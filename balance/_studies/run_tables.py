@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from balance._kernel.geometry import square_points
-from balance._kernel.labels import CUBE_SOURCES, FATES, ROUND_FIGURES, SIDES, TRACKED_ROUNDS, item_indices
+from balance._game.kernel.geometry import square_points
+from balance._game.kernel.labels import CUBE_SOURCES, FATES, ROUND_FIGURES, SIDES, TRACKED_ROUNDS, item_indices
 from balance._limits import ROW_NUMBERS
 from balance._metrics.intervals import UNKNOWN, Estimate, Ratio, normal_quantile, wilson
 from balance._metrics.measure import LEVEL, Measured

@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from balance._game.bots.scripts.bot import Bot
 from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import Estimate
 from balance._results.result import Finding
 from balance._results.wording import figure
-from balance._scripts.bot import Bot
 from balance._studies.habits import Habit, listed
 from balance._studies.league import League
 

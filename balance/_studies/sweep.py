@@ -9,16 +9,16 @@ from typing import Any
 import pandas as pd
 
 from balance._errors import InputError
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.job import Job, make_job
+from balance._game.scenario import Scenario, ScenarioLike, to_data, with_overrides
+from balance._game.tally import Tally
 from balance._metrics.measure import Measured
 from balance._results.result import Result, plain
 from balance._results.summary import summary_head
 from balance._results.wording import point_text
-from balance._runner.job import Job, make_job
 from balance._runner.precision import FIRST_GAMES, precision_goal
 from balance._runner.session import Session, open_session
-from balance._runner.tally import Tally
-from balance._scenario import Scenario, ScenarioLike, to_data, with_overrides
-from balance._scripts.resolve import BotNames
 from balance._studies.common import save_result, study_scenario
 from balance._studies.metric_choice import asked_metrics, described, job_metrics, metric_arguments
 from balance._studies.sweep_findings import findings, shown_metrics

@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from balance._game.scenario import Scenario
 from balance._metrics.declaration import Metric
 from balance._results.result import Finding
 from balance._results.wording import figure, listing, played_by, point_text
-from balance._scenario import Scenario
 from balance._studies.metric_choice import HEADLINE, described, is_usage
 
 _Points = Sequence[Mapping[str, Any]]

@@ -9,18 +9,18 @@ import numpy as np
 import pandas as pd
 
 from balance._errors import InputError
-from balance._kernel.labels import ITEMS, item_indices
+from balance._game.bots.scripts.bot import Bot
+from balance._game.bots.scripts.resolve import BotNames, resolve_bots, style_names, with_bots
+from balance._game.job import Job
+from balance._game.kernel.labels import ITEMS, item_indices
+from balance._game.play.chunk import GROUPS
+from balance._game.scenario import Scenario, ScenarioLike, to_data
+from balance._game.tally import Tally
 from balance._metrics.intervals import Estimate, Ratio
 from balance._metrics.measure import LEVEL, Measured
-from balance._play.chunk import GROUPS
 from balance._results.result import Result, plain
 from balance._results.summary import summary_head
-from balance._runner.job import Job
 from balance._runner.session import Session, open_session
-from balance._runner.tally import Tally
-from balance._scenario import Scenario, ScenarioLike, to_data
-from balance._scripts.bot import Bot
-from balance._scripts.resolve import BotNames, resolve_bots, style_names, with_bots
 from balance._studies.common import save_result, study_scenario
 from balance._studies.habits import habits
 from balance._studies.league import League, LineUp, line_up_count, line_ups, seating_count, shortest_cycle

@@ -9,20 +9,20 @@ import pandas as pd
 
 from balance._errors import InputError
 from balance._files.words import match
-from balance._kernel.labels import item_indices
+from balance._game.bots.scripts.bot import Bot
+from balance._game.bots.scripts.resolve import BotNames, resolve_bots, with_bots
+from balance._game.bots.scripts.vocabulary import WEIGHTS
+from balance._game.bots.scripts.writer import script_text
+from balance._game.job import make_job
+from balance._game.kernel.labels import item_indices
+from balance._game.scenario import Scenario, ScenarioLike, to_data
 from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
 from balance._results.result import Finding, Result, plain
 from balance._results.summary import summary_head
 from balance._results.wording import figure, listing
-from balance._runner.job import make_job
 from balance._runner.session import open_session
-from balance._scenario import Scenario, ScenarioLike, to_data
-from balance._scripts.bot import Bot
-from balance._scripts.resolve import BotNames, resolve_bots, with_bots
-from balance._scripts.vocabulary import WEIGHTS
-from balance._scripts.writer import script_text
 from balance._studies.common import save_result, study_scenario
 from balance._studies.habits import Habit, habits, listed
 from balance._studies.pace import affordable_games

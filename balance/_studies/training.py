@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from balance._errors import InputError
-from balance._kernel.labels import item_indices
+from balance._game.bots.scripts.bot import Bot
+from balance._game.bots.scripts.vocabulary import ACTIONS, MAX_LIKING, WEIGHTS
+from balance._game.job import Job
+from balance._game.kernel.labels import item_indices
+from balance._game.scenario import Scenario
+from balance._game.tally import Tally
 from balance._limits import MAX_NAME_LENGTH, MAX_SEED
 from balance._metrics.intervals import Array, t_quantile
 from balance._metrics.measure import LEVEL
-from balance._runner.job import Job
 from balance._runner.session import Session
-from balance._runner.tally import Tally
-from balance._scenario import Scenario
-from balance._scripts.bot import Bot
-from balance._scripts.vocabulary import ACTIONS, MAX_LIKING, WEIGHTS
 from balance._studies.optimising import quiet_optuna
 
 _SUFFIX = "-trained"

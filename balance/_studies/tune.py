@@ -8,15 +8,15 @@ from typing import Any
 import pandas as pd
 
 from balance._errors import InputError
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.job import Job, make_job, whole_number
+from balance._game.scenario import Scenario, ScenarioLike, load_with, to_data, with_overrides
 from balance._limits import MAX_PLAYERS, MIN_PLAYERS
 from balance._metrics.catalogue import require_metrics
 from balance._metrics.measure import LEVEL
 from balance._results.result import Result, plain
 from balance._results.summary import summary_head
-from balance._runner.job import Job, make_job, whole_number
 from balance._runner.session import open_session
-from balance._scenario import Scenario, ScenarioLike, load_with, to_data, with_overrides
-from balance._scripts.resolve import BotNames
 from balance._studies.common import save_result, study_scenario
 from balance._studies.metric_choice import described, job_metrics
 from balance._studies.tuning.file import TUNED_FILE, tuned_text

@@ -3,19 +3,19 @@
 import numpy as np
 
 import balance
-from balance._bots.mind import forget
-from balance._bots.policy import RANDOM, SEARCH
-from balance._bots.random_bot import random_move
-from balance._bots.scripted import scripted_move
-from balance._kernel import moves
-from balance._logs.position import Position
+from balance._game.bots.scripted.deciding import scripted_move
+from balance._game.bots.scripted.mind import forget
+from balance._game.bots.scripted.policy import RANDOM, SEARCH
+from balance._game.bots.scripted.random_bot import random_move
+from balance._game.bots.search import Lookahead, search_move
+from balance._game.job import make_job
+from balance._game.kernel import moves
+from balance._game.logs.position import Position
+from balance._game.play.chunk import Signal
+from balance._game.play.loop import Game, actors_stance
+from balance._game.play.match import Match, make_match
+from balance._game.playing import game_moves
 from balance._native.compiler import entry_point
-from balance._play.chunk import Signal
-from balance._play.loop import Game, actors_stance
-from balance._play.match import Match, make_match
-from balance._play.search import Lookahead, search_move
-from balance._runner.job import make_job
-from balance._runner.playing import game_moves
 
 
 def job_of(bots, name="standard", **overrides):

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 import balance
-from balance._kernel import moves
-from balance._kernel import state as phases
+from balance._game.bots.scripts.vocabulary import ACTIONS
+from balance._game.kernel import moves
+from balance._game.kernel import state as phases
 from balance._runner.session import open_session
-from balance._scripts.vocabulary import ACTIONS
 from tests.bots.positions import decisions, job_of
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from balance._kernel import state as phases
+from balance._game.kernel import state as phases
 from tests.bots.positions import Player, decisions, job_of
 
 # A cheap church and deep hands, so that there is much to hide.

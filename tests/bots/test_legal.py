@@ -5,10 +5,10 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from balance._kernel.labels import item_indices
-from balance._runner.job import make_job
-from balance._scripts.bot import Bot, Condition, Priority
-from balance._scripts.vocabulary import FACTS, MAX_LIKING, WEIGHTS
+from balance._game.bots.scripts.bot import Bot, Condition, Priority
+from balance._game.bots.scripts.vocabulary import FACTS, MAX_LIKING, WEIGHTS
+from balance._game.job import make_job
+from balance._game.kernel.labels import item_indices
 from tests.bots.positions import decisions
 from tests.rules.scenarios import STANDARD_SCENARIO, drawing, scenarios
 

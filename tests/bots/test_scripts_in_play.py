@@ -3,9 +3,9 @@
 import pytest
 
 import balance
-from balance._kernel import moves
-from balance._kernel import state as phases
-from balance._kernel.labels import item_indices
+from balance._game.kernel import moves
+from balance._game.kernel import state as phases
+from balance._game.kernel.labels import item_indices
 from tests.bots.positions import decisions, job_of
 
 STYLES = ["builder", "trader", "mason", "devout", "raider"]

@@ -4,9 +4,9 @@ import hashlib
 import json
 from pathlib import Path
 
-from balance._play.chunk import Signal
-from balance._play.match import make_match
-from balance._runner.playing import play_games
+from balance._game.play.chunk import Signal
+from balance._game.play.match import make_match
+from balance._game.playing import play_games
 from tests.bots.positions import job_of
 
 RECORDED = Path(__file__).with_name("signature.txt")

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from balance._game.bots.scripts.vocabulary import ACTIONS, FACTS, WEIGHTS
 from balance._metrics.catalogue import TOPICS
-from balance._scripts.vocabulary import ACTIONS, FACTS, WEIGHTS
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -5,10 +5,10 @@ import sys
 import pytest
 
 import balance
-from balance._logs.drawing import draw_board, short_names
-from balance._logs.format import ACTION_FIELDS
-from balance._logs.transcript import transcript
-from balance._play.loop import JOURNAL_PAGE
+from balance._game.logs.drawing import draw_board, short_names
+from balance._game.logs.format import ACTION_FIELDS
+from balance._game.logs.transcript import transcript
+from balance._game.play.loop import JOURNAL_PAGE
 from tests.rules.sketch import Sketch
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import balance
+from balance._game.job import make_job
+from balance._game.scenario import with_overrides
 from balance._metrics.measure import Measured, difference
-from balance._runner.job import make_job
 from balance._runner.session import open_session
-from balance._scenario import with_overrides
 
 SEEDS, GAMES = 300, 254
 # Fewer cubes to win make the games quicker, and the limit on turns leaves some unfinished.

@@ -3,9 +3,9 @@
 import pytest
 
 import balance
+from balance._game.job import make_job
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
-from balance._runner.job import make_job
 from balance._runner.session import open_session
 from balance._studies.run_findings import run_findings
 

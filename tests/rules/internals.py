@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from balance._kernel import moves
-from balance._kernel.rules import NEUTRAL, PAYS_GOLD, PAYS_INFLUENCE
-from balance._kernel.sites import COUNT_BITS, COVERED_SQUARE, EQUAL_BUILDING, FORBIDDEN, MAX_STAKE
+from balance._game.kernel import moves
+from balance._game.kernel.rules import NEUTRAL, PAYS_GOLD, PAYS_INFLUENCE
+from balance._game.kernel.sites import COUNT_BITS, COVERED_SQUARE, EQUAL_BUILDING, FORBIDDEN, MAX_STAKE
 from balance._native.squares import unpack
 from tests.model.options import compensation, has_room
 from tests.model.table import ROWS, SIDES

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from balance._kernel import moves
-from balance._kernel import state as phases
+from balance._game.kernel import moves
+from balance._game.kernel import state as phases
+from balance._game.logs.position import Position
+from balance._game.play.match import make_match
+from balance._game.playing import game_moves
+from balance._game.scenario import rules_data
 from balance._limits import ROW_NUMBERS, WALL_RUNS
-from balance._logs.position import Position
-from balance._play.match import make_match
-from balance._runner.playing import game_moves
-from balance._scenario import rules_data
 from tests import model
 from tests.rules import internals
 

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-# Rule, file in balance/_kernel, the right code, and the wrong code.
+# Rule, file in balance/_game/kernel, the right code, and the wrong code.
 MUTANTS = [
     (
         "R1",
@@ -48,7 +48,7 @@ def first_failure(file, right, wrong):
         for part in ("balance", "scenarios", "tests"):
             shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
-        path = copy / "balance" / "_kernel" / file
+        path = copy / "balance" / "_game" / "kernel" / file
         source = path.read_text()
         assert source.count(right) == 1, f"{file} no longer holds {right!r} just once"
         path.write_text(source.replace(right, wrong))

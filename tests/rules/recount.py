@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from balance._kernel import labels as names
+from balance._game.bots.scripts.vocabulary import ACTIONS
+from balance._game.kernel import labels as names
 from balance._limits import COLOURS
-from balance._scripts.vocabulary import ACTIONS
 from tests.model import options
 from tests.model.table import ROWS, Table
 from tests.rules.tension import count_tension

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import balance
 from balance import _limits as limits
-from balance._scenario import from_data, to_data
+from balance._game.scenario import from_data, to_data
 
 ROWS = limits.ROW_NUMBERS
 BOTS = ("random", "balanced", "builder", "trader", "mason", "devout", "raider")

@@ -4,8 +4,8 @@ import copy
 from collections import Counter
 
 import balance
-from balance._logs.format import ACTION_FIELDS
-from balance._scenario import rules_data
+from balance._game.logs.format import ACTION_FIELDS
+from balance._game.scenario import rules_data
 from tests import model
 from tests.model.table import Building, ChurchTile, Permit, Wall
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from balance._kernel.labels import TRACKED_ROUNDS
+from balance._game.kernel.labels import TRACKED_ROUNDS
 
 
 def sole_leader(cubes):

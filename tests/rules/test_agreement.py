@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 
 import balance
-from balance._logs.tracing import game_log
-from balance._play.chunk import Signal
-from balance._play.match import make_match
-from balance._runner.job import make_job
-from balance._runner.playing import play_games
+from balance._game.job import make_job
+from balance._game.logs.tracing import game_log
+from balance._game.play.chunk import Signal
+from balance._game.play.match import make_match
+from balance._game.playing import play_games
 from tests.rules.lockstep import Lockstep
 from tests.rules.recount import counted, recounted
 from tests.rules.scenarios import BOTS, drawing, scenarios

@@ -44,8 +44,12 @@ def holds_compiled_code(path):
 
 def test_an_edit_to_any_compiled_source_changes_the_hash(tmp_path, monkeypatch):
     copy = Path(shutil.copytree(PACKAGE, tmp_path / "balance", ignore=shutil.ignore_patterns("__pycache__")))
-    sources = [*filter(holds_compiled_code, copy.rglob("*.py")), copy / "_limits.py", copy / "_kernel" / "state.py"]
-    assert copy / "_kernel" / "building.py" in sources
+    sources = [
+        *filter(holds_compiled_code, copy.rglob("*.py")),
+        copy / "_limits.py",
+        copy / "_game" / "kernel" / "state.py",
+    ]
+    assert copy / "_game" / "kernel" / "building.py" in sources
     hashes = [cache.source_hash()]
     monkeypatch.setattr(cache, "_PACKAGE", copy)
     assert cache.source_hash.__wrapped__() == hashes[0]

@@ -8,12 +8,12 @@ import pytest
 from scipy import stats
 
 import balance
-from balance._kernel import moves
-from balance._kernel import state as phases
-from balance._logs.position import Position
-from balance._play.match import make_match
-from balance._runner.job import make_job
-from balance._runner.playing import game_moves
+from balance._game.job import make_job
+from balance._game.kernel import moves
+from balance._game.kernel import state as phases
+from balance._game.logs.position import Position
+from balance._game.play.match import make_match
+from balance._game.playing import game_moves
 from tests.rules import internals
 
 ROWS = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12)

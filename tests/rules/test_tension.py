@@ -2,9 +2,9 @@
 
 import pytest
 
-from balance._kernel.counts import Counts
-from balance._kernel.state import State
-from balance._play import story as telling
+from balance._game.kernel.counts import Counts
+from balance._game.kernel.state import State
+from balance._game.play import story as telling
 from tests.rules.tension import count_tension
 
 PAPER_GAMES = {

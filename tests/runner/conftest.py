@@ -5,7 +5,7 @@ import time
 import pytest
 
 import balance
-from balance._runner.job import make_job
+from balance._game.job import make_job
 from balance._runner.pool import LocalPool
 
 DEADLINE = 300  # seconds; it only keeps a fault from hanging the suite

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 import balance
 from balance._cli import options
 from balance._cli.main import app
-from balance._scenario import changes
+from balance._game.scenario import changes
 
 
 def invoke(*arguments):

@@ -4,8 +4,8 @@ import pickle
 import pytest
 
 from balance import InputError, load
+from balance._game.scenario import changes, find_scenario, from_data, rules_data, shipped_names, to_data, to_toml
 from balance._limits import MAX_EXTENDS_DEPTH
-from balance._scenario import changes, find_scenario, from_data, rules_data, shipped_names, to_data, to_toml
 
 TILE = {"supply": "neutral", "copies": 2, "width": 3, "height": 3, "permits": 4, "cost": 9, "cube_rows": [0, 0, 2]}
 

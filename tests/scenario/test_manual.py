@@ -9,8 +9,8 @@ import pytest
 from balance import _limits as limits
 from balance import load
 from balance._files.shapes import describe
-from balance._scenario import json_schema, shipped_names
-from balance._scenario.schema import file_schema, resolved_schema
+from balance._game.scenario import json_schema, shipped_names
+from balance._game.scenario.schema import file_schema, resolved_schema
 
 MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
 SCHEMA = MANUAL.with_name("scenario.schema.json")

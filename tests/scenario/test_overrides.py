@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from balance import InputError, load
 from balance._files.words import key_text
-from balance._scenario import by_seat, changes, from_data, parse_setting, to_data, value_at, with_overrides
+from balance._game.scenario import by_seat, changes, from_data, parse_setting, to_data, value_at, with_overrides
 
 TILE = {"supply": "neutral", "copies": 1, "width": 1, "height": 1, "permits": 1, "cost": 1}
 

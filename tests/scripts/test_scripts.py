@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from balance import InputError, load
+from balance._game.bots.scripts.bot import Bot, Condition, Priority
+from balance._game.bots.scripts.resolve import resolve_bots, style_names, with_bots
+from balance._game.bots.scripts.vocabulary import DEFAULT_SEARCH_BUDGET, WEIGHTS
+from balance._game.bots.scripts.writer import script_text
+from balance._game.scenario import to_toml, with_overrides
 from balance._limits import MAX_PRIORITIES
-from balance._scenario import to_toml, with_overrides
-from balance._scripts.bot import Bot, Condition, Priority
-from balance._scripts.resolve import resolve_bots, style_names, with_bots
-from balance._scripts.vocabulary import DEFAULT_SEARCH_BUDGET, WEIGHTS
-from balance._scripts.writer import script_text
 
 STANDARD = load("standard")
 FULL = """

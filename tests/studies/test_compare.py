@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import balance
+from balance._game.bots.scripts.resolve import style_names
 from balance._metrics.catalogue import metrics_of
 from balance._metrics.intervals import normal_quantile
-from balance._scripts.resolve import style_names
 from balance._studies.comparing.robust import agreement
 from balance._studies.comparing.verdicts import Comparison, Judged, verdict
 

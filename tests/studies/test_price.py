@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import balance
+from balance._game.job import make_job
 from balance._metrics.intervals import Estimate
-from balance._runner.job import make_job
 from balance._studies.pricing import bans
 from balance._studies.pricing.findings import flag
 from balance._studies.pricing.items import priced_items

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import balance
-from balance._scenario import changes, rules_data
+from balance._game.scenario import changes, rules_data
 from balance._studies.tuning.search import Search
 from balance._studies.tuning.space import Space
 from balance._studies.tuning.targets import Bounds, read_targets

@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 
 import balance
 from balance._cli.main import app
-from balance._play.match import seatings
-from balance._scripts.bot import Bot
+from balance._game.bots.scripts.bot import Bot
+from balance._game.play.match import seatings
 from balance._studies.league import League, line_up_count, line_ups, seating_count, shortest_cycle
 from balance._studies.standings import _dominance, _skill
 from balance._studies.tournament import _jobs

@@ -7,11 +7,11 @@ from typer.testing import CliRunner
 
 import balance
 from balance._cli.main import app
-from balance._runner.job import Job
+from balance._game.bots.scripts.bot import Bot
+from balance._game.bots.scripts.resolve import resolve_bots
+from balance._game.bots.scripts.vocabulary import WEIGHTS
+from balance._game.job import Job
 from balance._runner.session import Session, open_session
-from balance._scripts.bot import Bot
-from balance._scripts.resolve import resolve_bots
-from balance._scripts.vocabulary import WEIGHTS
 from balance._studies.pace import affordable_games
 from balance._studies.training import _wins_and_cubes, fit, trained_name
 

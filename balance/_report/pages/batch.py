@@ -5,12 +5,12 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from balance._game.scenario import Change
 from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import Plot, Section, TableView, size_for_rows
 from balance._results.result import Result
 from balance._results.side_by_side import HEADLINES, side_by_side
-from balance._scenario import Change
 
 _MOST_CHANGES = 8
 

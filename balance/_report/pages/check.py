@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
+from balance._game.scenario import Change
 from balance._report import charts
 from balance._report.page import WIDE, Plot, Section, TableView, size_for_rows
 from balance._results import verdicts
 from balance._results.result import Result
 from balance._results.verdicts import Row
-from balance._scenario import Change
 
 _MOST_DOTS, _MOST_PLOTS = 12, 4
 _COLOURS = {"pass": charts.BLUE, "inconclusive": charts.ORANGE, "fail": charts.RED}

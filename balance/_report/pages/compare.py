@@ -6,13 +6,13 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
+from balance._game.scenario import toml_value
 from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import NARROW, WIDE, Plot, Section, TableView, size_for_rows
 from balance._report.study_tables import differences_table, estimate_text, metric_units, moved_metrics, robust_table
 from balance._results.result import Result
 from balance._results.wording import amount
-from balance._scenario import toml_value
 
 _VERDICT_COLOURS = {"higher": charts.BLUE, "lower": charts.ORANGE, "same": charts.INK, "undecided": charts.GREY}
 _SIGNS = {"higher": 1.0, "lower": -1.0, "same": 0.0, "undecided": 0.0}

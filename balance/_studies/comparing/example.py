@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from balance._kernel.moves import BUILD, PASS, RESETTLE, ROLL
-from balance._kernel.rules import NOBODY
+from balance._game.job import Job
+from balance._game.kernel.moves import BUILD, PASS, RESETTLE, ROLL
+from balance._game.kernel.rules import NOBODY
+from balance._game.play.chunk import Signal
+from balance._game.play.match import make_match
+from balance._game.playing import chunk_size, game_moves, play_games
 from balance._limits import COLOURS
 from balance._native.struct import Table
-from balance._play.chunk import Signal
-from balance._play.match import make_match
-from balance._runner.job import Job
-from balance._runner.playing import chunk_size, game_moves, play_games
 
 _GAMES_AT_A_TIME, _MAX_TRIES = 256, 32
 _FIELD_BITS, _FIELD = 8, 0xFF  # a move's type is its lowest field, and `what` the next

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from balance._game.scenario import Change
 from balance._results.result import Finding
 from balance._results.wording import amount, figure, listing, played_by
-from balance._scenario import Change
 from balance._studies.comparing.robust import agreement
 from balance._studies.comparing.verdicts import MOVED, Comparison, Judged
 from balance._studies.metric_choice import HEADLINE, described, is_usage

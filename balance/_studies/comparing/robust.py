@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from balance._game.bots.scripts.bot import Bot
+from balance._game.bots.scripts.resolve import resolve_bots, style_names
+from balance._game.job import Job
 from balance._metrics.measure import Measured
-from balance._runner.job import Job
 from balance._runner.session import Session
-from balance._scripts.bot import Bot
-from balance._scripts.resolve import resolve_bots, style_names
 from balance._studies.comparing.verdicts import Comparison, judge
 from balance._studies.training import fit
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
+from balance._game.scenario import changes
 from balance._metrics.declaration import Metric
 from balance._metrics.intervals import Estimate, normal_quantile
 from balance._metrics.measure import LEVEL, Difference, Measured, difference
-from balance._scenario import changes
 from balance._studies.metric_choice import usage_behind
 
 Verdict = Literal["higher", "lower", "same", "undecided"]

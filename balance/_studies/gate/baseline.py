@@ -14,13 +14,13 @@ from balance._files.conform import refuse_newer_format
 from balance._files.output import write_text
 from balance._files.text import decode, exists, read_bytes
 from balance._files.words import key_text
+from balance._game.bots.scripts.writer import script_data
+from balance._game.job import Job
+from balance._game.scenario import changes, from_data, rules_data
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
 from balance._native.cache import source_hash
 from balance._results.verdicts import case_label
-from balance._runner.job import Job
-from balance._scenario import changes, from_data, rules_data
-from balance._scripts.writer import script_data
 from balance._studies.gate.cases import label_of
 from balance._version import __version__
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from balance._authoring import check_metric_names
 from balance._errors import InputError
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.job import Job, make_job
+from balance._game.scenario import Scenario, ScenarioLike, load_with
 from balance._results.verdicts import case_label
-from balance._runner.job import Job, make_job
-from balance._scenario import Scenario, ScenarioLike, load_with
-from balance._scripts.resolve import BotNames
 from balance._studies.batch_loading import load_all
 
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from balance._game.job import Job
+from balance._game.scenario import Scenario, by_seat, with_overrides
+from balance._game.tally import Tally
 from balance._limits import MAX_CARDS
 from balance._metrics.intervals import UNKNOWN, Array, Estimate, Ratio, normal_quantile, paired, variance_of
 from balance._metrics.measure import LEVEL
-from balance._runner.job import Job
 from balance._runner.session import Session
-from balance._runner.tally import Tally
-from balance._scenario import Scenario, by_seat, with_overrides
 from balance._studies.pricing.items import Item
 
 _FIRST_LOOK, _GROWTH = 1_200, 3  # a multiple of every number of seating orders

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from balance._errors import InputError
 from balance._files.words import key_text, match, shown, suggest
+from balance._game.bots.scripts.vocabulary import token_item
+from balance._game.scenario import Scenario
 from balance._limits import MAX_COST, MAX_COUNT
-from balance._scenario import Scenario
-from balance._scripts.vocabulary import token_item
 
 _INFLUENCE_KEYS = {
     "overbuild": "overbuild",

@@ -7,8 +7,8 @@ from typing import Any
 
 from balance._files.toml import read_toml
 from balance._files.words import fold
-from balance._scenario import Scenario, ScenarioLike, find_scenario, load, shipped_names, to_data, toml_text
-from balance._scenario.shipped import shipped_path
+from balance._game.scenario import Scenario, ScenarioLike, find_scenario, load, shipped_names, to_data, toml_text
+from balance._game.scenario.shipped import shipped_path
 
 TUNED_FILE = "tuned.toml"
 _REWRITTEN = (TUNED_FILE, "scenario.toml")

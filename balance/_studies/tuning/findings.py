@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from balance._game.scenario import Change
 from balance._results.result import Finding
 from balance._results.wording import figure, listing, played_by, point_text, target_text
-from balance._scenario import Change
 
 _MAX_TARGETS, _MAX_NAMED = 3, 3
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from balance._errors import InputError
+from balance._game.job import Job, make_job
+from balance._game.tally import Tally
 from balance._limits import MAX_GAMES, MAX_SEED
 from balance._metrics.intervals import UNKNOWN, Estimate
 from balance._metrics.measure import LEVEL, Measured
-from balance._runner.job import Job, make_job
 from balance._runner.session import Session
-from balance._runner.tally import Tally
 from balance._studies.optimising import quiet_optuna
 from balance._studies.tuning.space import Point, Space
 from balance._studies.tuning.targets import Bounds

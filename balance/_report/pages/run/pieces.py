@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from balance._kernel.labels import CUBE_SOURCES, FATES
+from balance._game.kernel.labels import CUBE_SOURCES, FATES
 from balance._report import charts
 from balance._report.page import NARROW, Plot, Section, TableView, size_for_rows
 from balance._report.pages.run.figures import CORRELATION, SIDES, Figures

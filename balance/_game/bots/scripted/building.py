@@ -1,0 +1,58 @@
+"""The scripted bot's step 2: what to build now, and what to leave for the sake of its plan."""
+
+from balance._game.bots.scripted.choices import colour_to_pay
+from balance._game.bots.scripted.guide import Guide
+from balance._game.bots.scripted.mind import Mind
+from balance._game.bots.scripted.monuments import cheapest_wall, church_score, wall_score
+from balance._game.bots.scripted.picking import kind_of, site_of, top_project
+from balance._game.bots.scripted.planning import make_plan, plan_share, setback
+from balance._game.bots.scripted.scans import scan_builds
+from balance._game.bots.scripted.stance import Stance
+from balance._game.bots.scripted.winning import winning_move
+from balance._game.kernel.board import footprint
+from balance._game.kernel.building import build_price, may_buy_church, open_runs
+from balance._game.kernel.counts import WALL_ITEM
+from balance._game.kernel.moves import BUILD, CHURCH, NO_MOVE, PASS, move_of
+from balance._game.kernel.rules import Rules
+from balance._game.kernel.state import State
+from balance._native.bits import has
+from balance._native.compiler import inlined
+
+
+@inlined
+def _best_building(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> tuple[int, int]:
+    """Its score, less what it costs the plan, and its move."""
+    spoiling = plan_share(mind, stance.weights.patience)
+    least = 0 if state.permits_of[state.player] & ~mind.plan_squares else spoiling
+    score = scan_builds(rules, guide, stance, state, mind, least)
+    if score <= least:
+        return 0, PASS
+    project = top_project(state, mind.scores, score)
+    kind, site = kind_of(project), site_of(project)
+    mind.claimed |= footprint(rules, kind, site)
+    if footprint(rules, kind, site) & mind.plan_squares:
+        score -= spoiling
+    else:
+        score -= setback(stance, state, mind, build_price(rules, state, kind, site))
+    return (score, move_of(BUILD, kind, site, colour_to_pay(state))) if score > 0 else (0, PASS)
+
+
+@inlined
+def choose_build(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
+    may_wall = (open_runs(rules, state) != 0) & (not has(stance.banned, WALL_ITEM))
+    if not (state.buildable | may_wall | may_buy_church(rules, state)):
+        return PASS
+    move = winning_move(rules, guide, stance, state, mind)
+    if move != NO_MOVE:
+        return move
+    make_plan(rules, guide, stance, state, mind)
+    best, move = _best_building(rules, guide, stance, state, mind) if state.buildable else (0, PASS)
+    if may_buy_church(rules, state):
+        score = church_score(rules, guide, stance, state, mind, best) - setback(stance, state, mind, rules.church_cost)
+        if score > best:
+            best, move = score, CHURCH
+    if may_wall:
+        score, price = wall_score(rules, guide, stance, state, mind)
+        if score - setback(stance, state, mind, price) > best:
+            return cheapest_wall(rules, state)
+    return move

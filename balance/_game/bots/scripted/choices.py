@@ -1,0 +1,21 @@
+"""Small look-ups that several decisions share."""
+
+from balance._game.bots.scripted.stance import Stance
+from balance._game.kernel.counts import OVERBUILD_ITEM
+from balance._game.kernel.rules import Rules
+from balance._game.kernel.sites import can_overbuild
+from balance._game.kernel.state import State
+from balance._native.bits import has
+from balance._native.compiler import inlined
+
+
+@inlined
+def colour_to_pay(state: State) -> int:
+    """The influence colour that the actor holds most of."""
+    hand = state.influence[state.actor]
+    return int(hand[0] < max(hand[1], hand[2])) << int(hand[1] < hand[2])
+
+
+@inlined
+def would_overbuild(rules: Rules, stance: Stance, state: State) -> bool:
+    return can_overbuild(rules, state) & (not has(stance.banned, OVERBUILD_ITEM))

@@ -1,0 +1,137 @@
+"""The scripted bot's working memory: what its cards are worth just now, and its plan."""
+
+import numpy as np
+
+from balance._game.bots.scripted.guide import ANYWHERE, KIND_LANES, Guide
+from balance._game.bots.scripted.picking import WORTHLESS, Scores
+from balance._game.bots.scripted.policy import GOLD, GOLD_BITS, weighted, worth
+from balance._game.bots.scripted.stance import SHORTLISTS, Stance
+from balance._game.kernel.cards import influence_held, longest_colour
+from balance._game.kernel.counts import OVERBUILD_ITEM
+from balance._game.kernel.rules import Rules
+from balance._game.kernel.sites import kinds_in_supply
+from balance._game.kernel.state import State
+from balance._limits import MAX_KINDS, MAX_PLAYERS
+from balance._native.bits import has, highest, lowest
+from balance._native.compiler import compiled, inlined
+from balance._native.lanes import LANES, excess, load, smaller, store
+from balance._native.squares import Squares
+from balance._native.struct import Struct, Table, field
+
+UNDECIDED, NO_PROJECT = -1, -2
+AIMLESS = -8 * GOLD  # the score of a permit with no site in view; only a liking or a ban leads to one
+REMEMBERED_BUILDS = 64
+_COMFORTABLE_HAND = 6  # influence cards beyond this are worth little
+_LEAST_GOLD = GOLD // 8
+_OUT_OF_REACH = 150 * GOLD
+_SHORTLIST = 4
+_MAX_SHORT = 64
+_SCATTER = 0x61C88647  # spreads keys over a cache
+_ALL_KINDS = (1 << MAX_KINDS) - 1
+
+
+class Mind(Struct):
+    gold: int = field(np.int16)
+    card: int = field(np.int16)
+    effort: int = field(np.int16)
+    overbuild: int = field(np.int16)
+    shortlist: int = field(np.int32)  # set of kinds that it makes plans for
+
+    prices: Table = field(np.int16, KIND_LANES)
+    later_prices: Table = field(np.int16, KIND_LANES)  # with what it costs to wait for the gold
+
+    # The plan: the best build that the bot cannot make yet.
+    projects: Table = field(np.int16, MAX_PLAYERS)  # by seat, from turn to turn; or UNDECIDED, or NO_PROJECT
+    last_scores: Table = field(np.int32, MAX_PLAYERS)  # as a site to add a permit to; 0 if it needs none
+    planned_at: int = field(np.int64)  # the turn and builds that the rest was worked out for; 0 for none
+    plan_score: int = field(np.int32)  # 0 for no plan
+    plan_gold: int = field(np.int32)
+    plan_permits: int = field(np.int32)  # still to be placed
+    plan_lacking: int = field(np.int32)  # the value that it needs to outbid its rivals there (B3)
+    plan_overbuilds: int = field(np.int32)
+    plan_squares: Squares = field(Squares)
+    claimed: Squares = field(Squares)  # squares whose permits have a purpose this turn
+
+    scores: Scores = field(Scores)
+
+    # Builds seen while looking for a win with two.
+    seen_moves: Table = field(np.int32, REMEMBERED_BUILDS)
+    seen_cubes: Table = field(np.int16, REMEMBERED_BUILDS)
+    seen_points: Table = field(np.int16, REMEMBERED_BUILDS)
+    seen_gold: Table = field(np.int16, REMEMBERED_BUILDS)
+
+
+@inlined
+def forget(mind: Mind) -> None:
+    mind.planned_at = 0
+    for seat in range(MAX_PLAYERS):
+        mind.projects[seat], mind.last_scores[seat] = UNDECIDED, 0
+
+
+@inlined
+def gold_worth(guide: Guide, stance: Stance, held: int) -> int:
+    surplus = max(weighted(held * GOLD, guide.per_cube_price) - worth(stance.weights.comfort), 0)
+    return max(GOLD - weighted(surplus, stance.weights.surplus), _LEAST_GOLD)
+
+
+@inlined
+def card_worth(stance: Stance, state: State) -> int:
+    return worth(stance.weights.influence) >> int(influence_held(state, state.actor) > _COMFORTABLE_HAND)
+
+
+@inlined
+def _overbuild_price(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
+    lacking = max(rules.overbuild_price - longest_colour(state, state.player), 0)
+    price = (rules.overbuild_price + 3 * lacking) * mind.card + lacking * GOLD - stance.likes[OVERBUILD_ITEM]
+    return _OUT_OF_REACH if has(stance.banned, OVERBUILD_ITEM) else min(max(price, -_OUT_OF_REACH), _OUT_OF_REACH)
+
+
+@inlined
+def _price_kinds(guide: Guide, stance: Stance, mind: Mind, held: int, part: int) -> None:
+    costs = load(guide.costs, part)
+    prices = costs * mind.gold + weighted(mind.gold, stance.weights.overhead)
+    store(mind.prices, part, prices)
+    store(mind.later_prices, part, prices + smaller(excess(costs, held), _MAX_SHORT) * worth(stance.weights.shortfall))
+
+
+@inlined
+def _count_gold(rules: Rules, guide: Guide, stance: Stance, mind: Mind, held: int) -> None:
+    mind.gold = gold_worth(guide, stance, held)
+    mind.effort = stance.effort * mind.gold >> GOLD_BITS
+    _price_kinds(guide, stance, mind, held, 0)
+    if rules.kinds > LANES:
+        _price_kinds(guide, stance, mind, held, LANES)
+
+
+@compiled
+def _shortlist(rules: Rules, guide: Guide, stance: Stance, mind: Mind, kinds: int, held: int) -> int:
+    """The few most promising kinds, no two of which need the same site and permits."""
+    _count_gold(rules, guide, stance, mind, held)
+    listed = 0
+    for _ in range(_SHORTLIST):
+        best, best_kind, rest = WORTHLESS, -1, kinds
+        while rest:
+            kind = lowest(rest)
+            rest &= rest - 1
+            price, later = mind.later_prices[kind], rules.kind[kind].permits - 1
+            promise = stance.fair[kind] - price - mind.effort * later // 2  # rivals may place some permits
+            if promise > best and stance.in_row[ANYWHERE, 1, kind] - price > AIMLESS:
+                best, best_kind = promise, kind
+        if best_kind >= 0:
+            listed |= 1 << best_kind
+            kinds &= ~guide.alike[best_kind]
+    return listed
+
+
+@inlined
+def take_stock(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
+    """Shortlists are remembered by the kinds on offer and the gold in hand, taken only to within a power of 2."""
+    held, kinds = state.gold[state.player], kinds_in_supply(state, state.player) & stance.wanted
+    wealth = highest(held | 3)
+    key = wealth << MAX_KINDS | kinds
+    slot = key * _SCATTER >> MAX_KINDS & SHORTLISTS - 1
+    if stance.shortlists[slot] >> MAX_KINDS != key:
+        stance.shortlists[slot] = key << MAX_KINDS | _shortlist(rules, guide, stance, mind, kinds, 3 << wealth - 1)
+    mind.shortlist, mind.card = stance.shortlists[slot] & _ALL_KINDS, card_worth(stance, state)
+    mind.overbuild = _overbuild_price(rules, stance, state, mind)
+    _count_gold(rules, guide, stance, mind, held)

@@ -1,0 +1,96 @@
+"""Keeping the best of many scored sites. Ties go by lot, so that no colour or side of the board is favoured."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from balance._game.kernel.chance import quickly_below
+from balance._game.kernel.state import BOT_STREAM, State
+from balance._limits import MAX_KINDS, MAX_TOKENS
+from balance._native.bits import nth, size
+from balance._native.compiler import inlined
+from balance._native.lanes import LANES, Flags, Lanes, bits_of, larger, load, store, where
+from balance._native.squares import Squares, count, nth_square
+from balance._native.struct import Struct, Table, field
+
+WORTHLESS = -30_000  # the score of what cannot be done
+_NEVER = -(2**15)
+_SITE_BITS = 7
+_MAX_VECTORS = 2 * MAX_KINDS * MAX_TOKENS
+
+
+class Pick(NamedTuple):
+    score: int
+    project: int  # a kind and a site in one number
+
+
+class Scores(Struct):
+    """The vectors of the latest scan. Most end with a look at the top score, so ties are settled only on demand."""
+
+    vectors: int = field(np.int64)
+    projects: Table = field(np.int16, _MAX_VECTORS)  # in lane 0
+    tied: Table = field(np.uint16, _MAX_VECTORS)  # set of lanes with the top score
+    tied_before: Table = field(np.int16, _MAX_VECTORS)
+    lanes: Table = field(np.int16, _MAX_VECTORS, LANES)
+
+
+@inlined
+def lot(state: State, limit: int) -> int:
+    return quickly_below(state, BOT_STREAM + state.actor, limit)
+
+
+@inlined
+def by_lot(state: State, members: int) -> int:
+    return nth(members, lot(state, size(members)))
+
+
+@inlined
+def any_of(state: State, squares: Squares) -> int:
+    return nth_square(squares, lot(state, count(squares)))
+
+
+@inlined
+def kind_of(project: int) -> int:
+    return project >> _SITE_BITS
+
+
+@inlined
+def site_of(project: int) -> int:
+    return project & (1 << _SITE_BITS) - 1
+
+
+@inlined
+def start_scan(scores: Scores) -> int:
+    """Returns the top score so far."""
+    scores.vectors = 0
+    return WORTHLESS
+
+
+@inlined
+def offer(scores: Scores, best: Lanes, allowed: Flags, lanes: Lanes, kind: int, site: int) -> Lanes:
+    """`lanes` holds the scores of the 16 sites from `site` on. Returns the best so far, lane by lane."""
+    lanes = where(allowed, lanes, _NEVER)
+    store(scores.lanes[scores.vectors], 0, lanes)
+    scores.projects[scores.vectors] = (kind << _SITE_BITS) + site
+    scores.vectors += 1
+    return larger(best, lanes)
+
+
+@inlined
+def top_project(state: State, scores: Scores, top: int) -> int:
+    """One of the projects with the top score, which must be above WORTHLESS."""
+    ties = 0
+    for vector in range(scores.vectors):
+        scores.tied[vector] = bits_of(load(scores.lanes[vector], 0) >= top)
+        scores.tied_before[vector] = ties
+        ties += size(scores.tied[vector])
+    rank, chosen = lot(state, ties), 0
+    for vector in range(1, scores.vectors):
+        chosen += int(scores.tied_before[vector] <= rank)
+    return scores.projects[chosen] + nth(scores.tied[chosen], rank - scores.tied_before[chosen])
+
+
+@inlined
+def pick_above(state: State, scores: Scores, top: int, least: int) -> Pick:
+    """The project is drawn only if the score is above `least`."""
+    return Pick(top, top_project(state, scores, top) if top > least else 0)

@@ -1,0 +1,115 @@
+"""The scripted bot's plan: the best build that it cannot make yet, which it saves permits and gold for."""
+
+from balance._game.bots.scripted.guide import Guide
+from balance._game.bots.scripted.mind import NO_PROJECT, UNDECIDED, Mind, take_stock
+from balance._game.bots.scripted.monuments import church_score
+from balance._game.bots.scripted.picking import WORTHLESS, Pick, kind_of, pick_above, site_of
+from balance._game.bots.scripted.policy import GOLD, weighted, worth
+from balance._game.bots.scripted.scans import project_score, scan_projects
+from balance._game.bots.scripted.sites import standing_at
+from balance._game.bots.scripted.stance import Stance
+from balance._game.kernel.board import footprint
+from balance._game.kernel.building import build_price, overlaps_equal
+from balance._game.kernel.rules import Rules
+from balance._game.kernel.sites import kinds_in_supply
+from balance._game.kernel.state import State
+from balance._native.bits import has
+from balance._native.compiler import compiled, inlined
+from balance._native.squares import Squares, holds
+
+_MAX_CHARGE = 100 * GOLD  # less than any preference
+
+
+@inlined
+def _moment(state: State) -> int:
+    return state.turn << 4 | state.builds
+
+
+@inlined
+def _adopt(rules: Rules, state: State, mind: Mind, pick: Pick) -> None:
+    kind, site = kind_of(pick.project), site_of(pick.project)
+    mind.projects[state.player], mind.plan_score = pick.project, pick.score
+    mind.plan_gold = build_price(rules, state, kind, site)
+    _, mind.plan_lacking, mind.plan_permits = standing_at(rules, state, kind, site)
+    mind.plan_overbuilds = overlaps_equal(rules, state, kind, site)
+    mind.plan_squares = footprint(rules, kind, site)
+    mind.claimed |= mind.plan_squares
+    mind.last_scores[state.player] = (pick.score + mind.effort) * int(mind.plan_permits > 0)
+
+
+@inlined
+def _review_project(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
+    """Keep to last turn's project while it pays, and otherwise look for another around the bot's permits."""
+    player, project = state.player, mind.projects[state.player]
+    mind.projects[player] = NO_PROJECT
+    if project == NO_PROJECT or not state.permits_of[player]:
+        return
+    score = 0
+    if project != UNDECIDED and has(kinds_in_supply(state, player) & stance.wanted, kind_of(project)):
+        score = project_score(rules, guide, stance, state, mind, project)
+        if score <= 0 and has(state.buildable, kind_of(project)):  # it is ready, and so no longer a plan
+            mind.projects[player] = UNDECIDED
+            return
+    if score <= 0:
+        score, project = pick_above(state, mind.scores, scan_projects(rules, guide, stance, state, mind), 0)
+    if score > 0:
+        _adopt(rules, state, mind, Pick(score, project))
+
+
+@compiled
+def make_plan(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
+    take_stock(rules, guide, stance, state, mind)
+    mind.planned_at = _moment(state)
+    mind.plan_score = mind.plan_gold = mind.plan_permits = mind.plan_lacking = mind.plan_overbuilds = 0
+    mind.last_scores[state.player] = 0
+    mind.plan_squares = mind.claimed = Squares(0)
+    _review_project(rules, guide, stance, state, mind)
+    waiting = (rules.church_cost - state.gold[state.player]) * worth(stance.weights.shortfall)
+    if rules.church_cost > state.gold[state.player]:
+        score = church_score(rules, guide, stance, state, mind, mind.plan_score + waiting) - waiting
+        if score > mind.plan_score:
+            mind.plan_score, mind.plan_gold, mind.plan_permits, mind.plan_lacking = score, rules.church_cost, 0, 0
+            mind.plan_squares = Squares(0)
+
+
+@inlined
+def plan_pick(state: State, mind: Mind) -> Pick:
+    """The plan, scored as a site to add a permit to."""
+    is_open = (mind.plan_permits > 0) & bool(mind.plan_squares & state.empty)
+    return Pick(mind.plan_score + mind.effort, mind.projects[state.player]) if is_open else Pick(WORTHLESS, 0)
+
+
+@inlined
+def recall_plan(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
+    if mind.planned_at != _moment(state):
+        make_plan(rules, guide, stance, state, mind)
+
+
+@inlined
+def plan_share(mind: Mind, weight: int) -> int:
+    return min(weighted(mind.plan_score, weight), _MAX_CHARGE)
+
+
+@inlined
+def lacks_only_gold(state: State, mind: Mind) -> bool:
+    return (mind.plan_permits == 0) & (mind.plan_gold > state.gold[state.player])
+
+
+@inlined
+def setback(stance: Stance, state: State, mind: Mind, price: int) -> int:
+    """What spending that much gold now costs the plan."""
+    eaten = min(max(mind.plan_gold + price - state.gold[state.player], 0), price)
+    charge = plan_share(mind, stance.weights.saving) * eaten
+    return charge // (mind.plan_gold + 1) if charge else 0
+
+
+@inlined
+def note_permit(rules: Rules, state: State, mind: Mind, pick: Pick, token: int, square: int) -> None:
+    """A project that is about to get a permit becomes the plan, if it is the better one."""
+    if pick.score > mind.plan_score:
+        _adopt(rules, state, mind, pick)
+    elif mind.projects[state.player] == NO_PROJECT:
+        mind.projects[state.player] = UNDECIDED
+    if holds(mind.plan_squares, square):
+        mind.plan_permits = max(mind.plan_permits - 1, 0)
+        mind.plan_lacking = max(mind.plan_lacking - rules.token_value[token], 0)

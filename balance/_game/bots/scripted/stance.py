@@ -1,0 +1,136 @@
+"""What things are worth to the scripted bot at each stage of a game, worked out once and remembered."""
+
+import numpy as np
+
+from balance._game.bots.scripted.guide import ANYWHERE, CERTAIN, KIND_LANES, Guide
+from balance._game.bots.scripted.policy import (
+    GOLD,
+    WEIGHT_BITS,
+    Attitude,
+    Facts,
+    Policy,
+    Weights,
+    priorities_applying,
+    take_attitude,
+    weighted,
+    worth,
+)
+from balance._game.kernel.labels import ITEMS, KIND_ITEM
+from balance._game.kernel.rules import MAP_GAP, PAYS_GOLD, PAYS_INFLUENCE, SQUARE_MAP_SIZE, Rules
+from balance._game.kernel.state import State
+from balance._limits import MAX_KINDS, ROWS
+from balance._native.compiler import compiled, inlined
+from balance._native.lanes import LANES, capped_sum, load, store
+from balance._native.struct import Struct, Table, copy_bytes, field
+
+SHORTLISTS = 256
+_STANCES = 32
+_STAGE_BITS = 7
+# These keep a site's sum inside int16, whatever the scenario and the weights.
+_MAX_CUBE = 64 * GOLD
+_MAX_RATE = 10 * GOLD
+_MAX_STEP = 25 * GOLD
+_MAX_KIND = 500 * GOLD
+_MAX_FEE = 3 * GOLD
+_WEIGHTS_BYTES = Weights.dtype.itemsize
+
+
+class Stance(Struct):
+    """An attitude, and what its weights come to at one stage."""
+
+    key: int = field(np.int64)  # of the stage and priorities that it was made for; 0 until it is made
+    banned: int = field(np.int64)
+    wanted: int = field(np.int32)  # set of kinds that are not banned
+    cube: int = field(np.int16)
+    trade_step: int = field(np.int16)
+    raid: int = field(np.int16)  # for each unit of Sites.stakes, as is `pride`
+    pride: int = field(np.int16)
+    church_fear: int = field(np.int16)
+    fee: int = field(np.int16)  # for each point of a rival permit's value
+    effort: int = field(np.int16)
+    token: int = field(np.int16)  # the highest liking for any token, or 0
+    per_ambition: int = field(np.int32)  # in fixed point: 1 / the most of a site's score that a permit can earn
+    weights: Weights = field(Weights)
+    likes: Table = field(np.int16, ITEMS)
+    # What each kind of building is worth before its price, whatever stands on the board:
+    in_row: Table = field(np.int16, ROWS + 1, 2, KIND_LANES)  # [row or anywhere, with trade points]: on the best site
+    spoils: Table = field(np.int16, KIND_LANES)  # about the most that it can gain by what it covers
+    fair: Table = field(np.int16, KIND_LANES)  # halfway between the best site and one with no income or trade
+    sites: Table = field(np.int16, MAX_KINDS, MAP_GAP + SQUARE_MAP_SIZE + 8)  # site 0 is at MAP_GAP
+    shortlists: Table = field(np.int64, SHORTLISTS)  # a cache: see mind.py
+
+
+class Outlook(Struct):
+    """One bot's stances. All zeros at first."""
+
+    facts: Facts = field(Facts)
+    attitude: Attitude = field(Attitude)
+    stances: list[Stance] = field(Stance, _STANCES)  # a cache
+
+
+@inlined
+def stage_of(rules: Rules, guide: Guide, state: State) -> int:
+    """The leader's cubes. Time counts too, or bots that all put income first would wait for each other for ever."""
+    leading = max(state.cubes[0], state.cubes[1], state.cubes[2], state.cubes[3])
+    return min(max(leading, weighted(state.turn, guide.slow_pace)), rules.target_cubes - 1)
+
+
+@inlined
+def _appraise_kind(rules: Rules, guide: Guide, stance: Stance, to_go: int, kind: int) -> None:
+    weights, tile = stance.weights, rules.kind[kind]
+    risk = weighted(guide.smallness[kind], weights.fragility) * to_go // rules.target_cubes
+    cube = max(stance.cube - weighted(stance.cube, risk), 0)
+    card = weights.income if tile.pays == PAYS_GOLD else weights.influence_income * int(tile.pays == PAYS_INFLUENCE)
+    plain = tile.cubes * weighted(cube, weights.housed_cube) + worth(tile.area * weights.size + weights.building)
+    plain = min(plain, _MAX_KIND) + stance.likes[KIND_ITEM + kind]
+    income = min(worth(weighted(guide.rolls_per_cube * to_go, card)), _MAX_RATE)
+    point = min(weighted(cube, weights.trade), _MAX_STEP)
+    for site in range(0, ROWS * rules.columns, LANES):
+        yields = load(guide.chance, tile.origin + site) * income + load(guide.points, tile.origin + site) * point
+        store(stance.sites[kind], MAP_GAP + site, capped_sum(yields, plain))
+    for row in range(ROWS + 1):
+        stance.in_row[row, 0, kind] = plain + guide.row_chance[kind, row] * income
+        stance.in_row[row, 1, kind] = stance.in_row[row, 0, kind] + guide.row_points[kind, row] * point
+    stance.fair[kind] = (plain + stance.in_row[ANYWHERE, 1, kind]) // 2
+    stance.spoils[kind] = (4 * stance.raid + max(-4 * stance.fee, 0)) * (tile.area - 1) // 2
+
+
+@compiled
+def appraise(rules: Rules, guide: Guide, attitude: Attitude, stance: Stance, stage: int) -> None:
+    weights = attitude.weights
+    copy_bytes(stance.weights, weights, _WEIGHTS_BYTES)
+    copy_bytes(stance.likes, attitude.likes, 2 * ITEMS)
+    stance.banned, stance.wanted = attitude.banned, ~(attitude.banned >> KIND_ITEM) & (1 << MAX_KINDS) - 1
+    cubes = max(weights.cube + weights.urgency * stage // rules.target_cubes, 0)
+    cube = stance.cube = min(weighted(guide.cube_price, cubes), _MAX_CUBE)
+    stance.trade_step = weighted(cube, weights.trade_step)
+    stance.raid = min(weighted(cube, weights.raid) // 4, _MAX_RATE)
+    stance.pride = min(weighted(cube, weights.pride) // 4, _MAX_RATE)
+    stance.church_fear = min(weighted(cube, weights.church_fear) // CERTAIN, _MAX_RATE)
+    stance.fee = max(min(weighted(guide.fee_price, weights.compensation), _MAX_FEE) - worth(weights.contest), -_MAX_FEE)
+    stance.effort = min(weighted(guide.step_price, weights.effort), _MAX_STEP)
+    stance.per_ambition = (1 << 2 * WEIGHT_BITS) // (weights.ambition + 2 * (weights.bid + weights.top_bid) + 1)
+    stance.token = 0
+    for token in range(rules.tokens):
+        stance.token = max(stance.token, stance.likes[token])
+    for kind in range(rules.kinds):
+        _appraise_kind(rules, guide, stance, rules.target_cubes - stage - 1, kind)
+    for slot in range(SHORTLISTS):
+        stance.shortlists[slot] = 0
+
+
+@inlined
+def stance_now(rules: Rules, guide: Guide, policy: Policy, state: State, outlook: Outlook) -> Stance:
+    stage = stage_of(rules, guide, state)
+    applying = priorities_applying(rules, policy, state, outlook.facts) if policy.priorities else 0
+    stance, key = outlook.stances[stage + 11 * applying & _STANCES - 1], applying << _STAGE_BITS | stage + 1
+    if stance.key != key:
+        take_attitude(policy, outlook.attitude, applying)
+        appraise(rules, guide, outlook.attitude, stance, stage)
+        stance.key = key
+    return stance
+
+
+@inlined
+def priorities_behind(stance: Stance) -> int:
+    return stance.key >> _STAGE_BITS

@@ -1,0 +1,143 @@
+"""Finding a win within this turn: by one building or two, with any walls and church tiles after them."""
+
+from balance._game.bots.scripted.choices import colour_to_pay, would_overbuild
+from balance._game.bots.scripted.guide import Guide
+from balance._game.bots.scripted.mind import REMEMBERED_BUILDS, Mind
+from balance._game.bots.scripted.monuments import cheapest_wall, side_room, walls_price
+from balance._game.bots.scripted.picking import lot
+from balance._game.bots.scripted.stance import Stance
+from balance._game.kernel.board import footprint, supply_of, trade_cubes, trade_points
+from balance._game.kernel.building import build_price, overlaps_equal, wall_room
+from balance._game.kernel.counts import CHURCH_ITEM, WALL_ITEM
+from balance._game.kernel.moves import BUILD, CHURCH, NO_MOVE, move_of, what_of, where_of
+from balance._game.kernel.rules import EAST_TOP, NORTH, TOWER, Rules
+from balance._game.kernel.sites import open_sites
+from balance._game.kernel.state import State
+from balance._limits import CHURCH_TILES, MAX_COST
+from balance._native.bits import has, lowest
+from balance._native.compiler import compiled, inlined
+from balance._native.squares import count, first, without_first
+
+_NO_FINISH, _BY_WALL, _BY_CHURCH = range(3)
+
+
+@compiled
+def _finish(rules: Rules, stance: Stance, state: State, cubes: int, gold: int, builds: int) -> int:
+    """How walls and church tiles alone can gain that many cubes, if they can."""
+    built, side, east = state.walls[state.player], side_room(rules, state), wall_room(rules, state, EAST_TOP)
+    most_walls = 0 if has(stance.banned, WALL_ITEM) else min(builds, rules.wall_tiles - built, side + east)
+    church_left = 0 if has(stance.banned, CHURCH_ITEM) else CHURCH_TILES - state.church_laid
+    way, towers = _NO_FINISH, 0
+    for walls in range(most_walls + 1):
+        towers += walls > 0 and rules.wall_stack[built + walls - 1] == TOWER
+        tiles = max(cubes - towers, 0)
+        price = walls_price(rules, walls, side, east) + tiles * rules.church_cost
+        if walls + tiles <= builds and tiles <= church_left and price <= gold:
+            way = _BY_WALL if walls else _BY_CHURCH  # the most walls, as a church tile may land on an own cube
+            if tiles == 0:
+                break
+    return way
+
+
+@compiled
+def _build_effect(rules: Rules, state: State, kind: int, site: int) -> tuple[int, int]:
+    """The change in the builder's cubes on buildings, and in trade points."""
+    cubes, points = rules.kind[kind].cubes, trade_points(rules, kind, site)
+    covered = footprint(rules, kind, site) & state.built
+    while covered:
+        other = state.site_of[first(covered)]
+        if state.owner_at[other] == state.player:
+            cubes -= rules.kind[state.kind_at[other]].cubes
+            points -= trade_points(rules, state.kind_at[other], other)
+        covered &= ~footprint(rules, state.kind_at[other], other)
+    return cubes, points
+
+
+@inlined
+def _cubes_gained(rules: Rules, state: State, cubes: int, points: int) -> int:
+    held = state.trade[state.player]
+    return cubes + trade_cubes(rules, max(held + points, 0)) - trade_cubes(rules, held)
+
+
+@compiled
+def _wins_with_seen(rules: Rules, state: State, mind: Mind, last: int, needed: int) -> bool:
+    """Whether the build seen last and an earlier one can both be made, and win."""
+    kind, site = what_of(mind.seen_moves[last]), where_of(mind.seen_moves[last])
+    for seen in range(last):
+        other, other_site = what_of(mind.seen_moves[seen]), where_of(mind.seen_moves[seen])
+        cubes, points = mind.seen_cubes[seen] + mind.seen_cubes[last], mind.seen_points[seen] + mind.seen_points[last]
+        if (
+            _cubes_gained(rules, state, cubes, points) >= needed
+            and mind.seen_gold[seen] + mind.seen_gold[last] <= state.gold[state.player]
+            and not footprint(rules, kind, site) & footprint(rules, other, other_site)
+            and (other != kind or state.supply[supply_of(rules, state.player, kind), kind] > 1)
+            and not (overlaps_equal(rules, state, kind, site) and overlaps_equal(rules, state, other, other_site))
+        ):
+            return True
+    return False
+
+
+@compiled
+def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, needed: int, builds: int) -> int:
+    gold, kinds = state.gold[state.player], state.buildable & stance.wanted
+    best, best_rank, ties, seen = NO_MOVE, 1, 0, 0
+    while kinds:
+        kind = lowest(kinds)
+        kinds &= kinds - 1
+        sites = open_sites(rules, state, kind, would_overbuild(rules, stance, state))
+        while sites:
+            site = first(sites)
+            sites = without_first(sites)
+            move = move_of(BUILD, kind, site, colour_to_pay(state))
+            cubes, points = _build_effect(rules, state, kind, site)
+            short = needed - _cubes_gained(rules, state, cubes, points)
+            rank = 2 * int(short <= 0)  # 2 wins at once, 1 with further builds
+            if short > 0 and builds > 1 and (cubes > 0 or points > 0):
+                price = build_price(rules, state, kind, site)
+                mind.seen_moves[seen], mind.seen_gold[seen] = move, price
+                mind.seen_cubes[seen], mind.seen_points[seen] = cubes, points
+                finishes = (
+                    short < builds and _finish(rules, stance, state, short, gold - price, builds - 1) != _NO_FINISH
+                )
+                rank = int(finishes or _wins_with_seen(rules, state, mind, seen, needed))
+                seen = min(seen + 1, REMEMBERED_BUILDS - 1)
+            if rank >= best_rank:
+                ties = 1 if rank > best_rank else ties + 1
+                best_rank = rank
+                if lot(state, ties) == 0:
+                    best = move
+    return best
+
+
+@inlined
+def _could_win_by_building(rules: Rules, guide: Guide, state: State, needed: int, builds: int) -> bool:
+    """A quick upper bound, which spares most turns the search."""
+    if (
+        not state.buildable
+        & guide.decisive[max(min(needed - builds + 1, needed + 1 >> 1 if builds > 1 else needed), 0)]
+    ):
+        return False
+    cubes, points, least, kinds, permits = 0, 0, MAX_COST, state.buildable, state.permits_of[state.player]
+    while kinds:
+        kind = lowest(kinds)
+        kinds &= kinds - 1
+        cubes, least = max(cubes, rules.kind[kind].cubes), min(least, rules.kind[kind].cost)
+        points = max(points, guide.most_points[kind] * int(bool(permits & guide.near_trade[kind])))
+    left, one = state.gold[state.player] - least, _cubes_gained(rules, state, cubes, points)
+    may_finish = (left >= rules.church_cost) | (left >= min(rules.wall_cost[NORTH], rules.wall_cost[EAST_TOP]))
+    may_repeat = (builds > 1) & (count(permits) > 1) & (left >= least)
+    two = _cubes_gained(rules, state, 2 * cubes, 2 * points) * int(may_repeat)
+    return max(one + (builds - 1) * int(may_finish), two) >= needed
+
+
+@inlined
+def winning_move(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
+    needed, builds = rules.target_cubes - state.cubes[state.player], rules.builds_per_turn - state.builds
+    if _could_win_by_building(rules, guide, state, needed, builds):
+        move = _winning_building(rules, stance, state, mind, needed, builds)
+        if move != NO_MOVE:
+            return move
+    if needed > builds:
+        return NO_MOVE
+    way = _finish(rules, stance, state, max(needed, 1), state.gold[state.player], builds)
+    return cheapest_wall(rules, state) if way == _BY_WALL else CHURCH if way == _BY_CHURCH else NO_MOVE

@@ -1,0 +1,40 @@
+"""A bot as plain data, with everything that it extends already merged in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from balance._game.bots.scripts.vocabulary import WEIGHTS
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Holds while a fact lies between two bounds, both included."""
+
+    fact: str
+    low: int | None = None
+    high: int | None = None
+
+
+@dataclass(frozen=True)
+class Priority:
+    """Applies while all its conditions hold. Where two that apply disagree, the earlier wins; bans always hold."""
+
+    when: tuple[Condition, ...] = ()
+    prefer: tuple[str, ...] = ()  # taken whenever legal, ahead of anything that is not preferred
+    avoid: tuple[str, ...] = ()  # taken only to win on the spot
+    ban: tuple[str, ...] = ()
+    max_bid: int | None = None  # the highest permit value to put on the board
+    weights: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    engine: Literal["random", "scripted", "search"] = "scripted"
+    budget: int = 0  # play-outs per decision, for the search engine
+    weights: Mapping[str, float] = field(default_factory=lambda: {name: w.default for name, w in WEIGHTS.items()})
+    likes: Mapping[str, float] = field(default_factory=dict)  # item -> gold added to its worth
+    ban: tuple[str, ...] = ()
+    max_bid: int | None = None
+    priorities: tuple[Priority, ...] = ()

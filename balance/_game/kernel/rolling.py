@@ -1,0 +1,213 @@
+"""Step 1 of a turn: the dice, the ship, production and pirates (R1 to R6)."""
+
+from balance._game.kernel.board import next_player
+from balance._game.kernel.cards import (
+    draw_card,
+    draw_influence,
+    influence_held,
+    influence_in_bank,
+    pay_gold,
+    receive_gold,
+    shuffle_discards_in,
+    spend_influence,
+)
+from balance._game.kernel.chance import below
+from balance._game.kernel.counts import FOR_LOOT, FOR_PIRATES, FOR_PRODUCTION, FOR_SHORTAGE, Counts
+from balance._game.kernel.moves import LOOT, ROLL, move_of
+from balance._game.kernel.phases import offer_builds
+from balance._game.kernel.rules import CARD_TYPES, GOLD_CARD, NOWHERE, PAYS_GOLD, PAYS_INFLUENCE, Rules
+from balance._game.kernel.state import DICE_STREAM, DISCARDING, HALVING, LOOT_STREAM, LOOTING, SAILING, State
+from balance._limits import MAX_PLAYERS, ROWS
+from balance._native.bits import lowest
+from balance._native.compiler import compiled, inlined
+
+PIRATE_ROLL = 7
+ALL_ROWS = (1 << ROWS) - 1
+
+
+@inlined
+def random_roll(state: State) -> int:
+    outcome = below(state, DICE_STREAM, 36)
+    return move_of(ROLL, outcome // 6 + 1, outcome % 6 + 1, 0)
+
+
+@inlined
+def roll_dice(rules: Rules, state: State, total: int) -> int:
+    """Returns the ship's new row, or NOWHERE if the roller must choose it."""
+    row = total - 2 - int(total > PIRATE_ROLL)
+    repeated = total == state.roll if rules.repeat_by_roll else row == state.ship
+    state.roll = total
+    if total != PIRATE_ROLL and not repeated:
+        return row
+    here = 1 << state.ship + 1 >> 1  # no row at all while the ship is off the board
+    if total == PIRATE_ROLL:  # R5
+        state.ship_rows = ALL_ROWS & ~here
+    else:  # R1
+        state.ship_rows = ALL_ROWS & (here << rules.repeat_shift | here >> rules.repeat_shift)
+    state.phase = SAILING
+    return NOWHERE
+
+
+@inlined
+def _total_due(state: State, resource: int) -> int:
+    due = state.income[state.ship, resource]
+    return due[0] + due[1] + due[2] + due[3]
+
+
+@inlined
+def _count_payment(state: State, resource: int) -> None:
+    for player in range(MAX_PLAYERS):
+        state.notes.produced[resource, player] += state.income[state.ship, resource, player]
+    state.notes.payments[resource, state.ship] += 1
+
+
+@compiled
+def _pay_while_cards_last(rules: Rules, state: State, counts: Counts, resource: int) -> None:
+    player = state.player
+    for _ in range(rules.players):
+        due = state.income[state.ship, resource, player]
+        if resource == PAYS_GOLD:
+            state.notes.produced[resource, player] += min(due, state.bank)
+            receive_gold(state, counts, player, due, FOR_PRODUCTION)
+        else:
+            state.notes.produced[resource, player] += min(due, influence_in_bank(state))
+            draw_influence(state, counts, player, due, FOR_PRODUCTION)
+        player = next_player(rules, player)
+
+
+@compiled
+def _gold_shortage(rules: Rules, state: State, counts: Counts) -> None:
+    counts.events.gold_shortage += 1
+    for player in range(rules.players):
+        pay_gold(state, counts, player, state.gold[player] // 2, FOR_SHORTAGE)
+    if rules.pay_after_shortage:
+        _pay_while_cards_last(rules, state, counts, PAYS_GOLD)
+
+
+@compiled
+def _call_on_debtor(rules: Rules, state: State, phase: int) -> bool:
+    """Hand the decision to the first player, from the roller on, who still owes a card."""
+    player = state.player
+    for _ in range(rules.players):
+        if state.owed[player]:
+            state.actor = player
+            state.phase = phase
+            return True
+        player = next_player(rules, player)
+    return False
+
+
+@compiled
+def _go_on_halving(rules: Rules, state: State, counts: Counts) -> None:
+    if not _call_on_debtor(rules, state, HALVING):
+        shuffle_discards_in(state)
+        if rules.pay_after_shortage:
+            _pay_while_cards_last(rules, state, counts, PAYS_INFLUENCE)
+        offer_builds(rules, state)
+
+
+@inlined
+def _produce(rules: Rules, state: State, counts: Counts) -> None:
+    gold, influence = _total_due(state, PAYS_GOLD), _total_due(state, PAYS_INFLUENCE)
+    counts.events.production += gold + influence > 0
+    if gold > state.bank:  # R3
+        _gold_shortage(rules, state, counts)
+    else:  # R2
+        for player in range(MAX_PLAYERS):
+            state.gold[player] += state.income[state.ship, PAYS_GOLD, player]
+        state.bank -= gold
+        counts.gold_in[FOR_PRODUCTION] += gold
+        _count_payment(state, PAYS_GOLD)
+
+    if influence > influence_in_bank(state):  # R3
+        counts.events.influence_shortage += 1
+        for player in range(rules.players):
+            state.owed[player] = influence_held(state, player) // 2
+        _go_on_halving(rules, state, counts)
+        return
+    due = 0  # one byte a player, so that a single loop deals all the cards
+    for player in range(MAX_PLAYERS):
+        due |= state.income[state.ship, PAYS_INFLUENCE, player] << 8 * player
+    while due:
+        player = lowest(due) >> 3
+        due -= 1 << 8 * player
+        draw_card(state, counts, player, FOR_PRODUCTION)
+    _count_payment(state, PAYS_INFLUENCE)
+    offer_builds(rules, state)
+
+
+@inlined
+def pirate_loss(rules: Rules, state: State, player: int, row: int) -> int:
+    return min(state.row_cubes[player, row] * rules.cards_per_cube, state.gold[player] + influence_held(state, player))
+
+
+@inlined
+def _spoils_left(state: State) -> int:
+    return state.spoils[0] + state.spoils[1] + state.spoils[2] + state.spoils[3]
+
+
+@compiled
+def _go_on_raiding(rules: Rules, state: State) -> None:
+    if _call_on_debtor(rules, state, DISCARDING):
+        return
+    if state.loot_left and _spoils_left(state):
+        state.actor = state.player
+        state.phase = LOOTING
+        return
+    for card in range(CARD_TYPES):
+        state.spoils[card] = 0
+    offer_builds(rules, state)
+
+
+@inlined
+def move_ship(rules: Rules, state: State, counts: Counts, row: int) -> None:
+    state.ship = row
+    if state.roll != PIRATE_ROLL:
+        counts.events.repeat += state.phase == SAILING
+        _produce(rules, state, counts)
+        return
+    counts.events.pirates += 1
+    for player in range(MAX_PLAYERS):
+        state.owed[player] = pirate_loss(rules, state, player, row)  # R5
+    state.loot_left = state.towers[state.player] * rules.loot_per_tower  # R6
+    _go_on_raiding(rules, state)
+
+
+@compiled
+def give_up_card(rules: Rules, state: State, counts: Counts, card: int) -> None:
+    """The card goes to the bank or the discard pile at once. `spoils` says what loot may take back from there."""
+    player = state.actor
+    flow = FOR_SHORTAGE if state.phase == HALVING else FOR_PIRATES
+    state.owed[player] -= 1
+    if card == GOLD_CARD:
+        pay_gold(state, counts, player, 1, flow)
+    else:
+        spend_influence(state, counts, player, card, 1, flow)
+    if state.phase == HALVING:
+        _go_on_halving(rules, state, counts)
+        return
+    if player != state.player or not rules.choose_loot:
+        state.spoils[card] += 1
+    _go_on_raiding(rules, state)
+
+
+@compiled
+def random_loot(state: State) -> int:
+    position, card = below(state, LOOT_STREAM, _spoils_left(state)), 0
+    while position >= state.spoils[card]:
+        position -= state.spoils[card]
+        card += 1
+    return move_of(LOOT, card, 0, 0)
+
+
+@compiled
+def take_loot(rules: Rules, state: State, counts: Counts, card: int) -> None:
+    state.spoils[card] -= 1
+    state.loot_left -= 1
+    if card == GOLD_CARD:
+        receive_gold(state, counts, state.player, 1, FOR_LOOT)
+    else:
+        state.discards[card] -= 1
+        state.influence[state.player, card] += 1
+        counts.influence_in[FOR_LOOT] += 1
+    _go_on_raiding(rules, state)

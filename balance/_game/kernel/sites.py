@@ -1,0 +1,131 @@
+"""The site maps: sums under every site of every shape, so that B1 to B5 are tested for 16 sites at once."""
+
+from balance._game.kernel.cards import longest_colour
+from balance._game.kernel.rules import NEUTRAL, Rules, Stencil
+from balance._game.kernel.state import Sites, State
+from balance._limits import MAX_COST
+from balance._native.bits import lowest
+from balance._native.compiler import compiled, inlined
+from balance._native.lanes import LANES, Flags, Lanes, bits_of, excess, larger, load, store, where
+from balance._native.squares import Squares, count, first, without_first
+
+# Sites.bids and Sites.obstacles each pack several sums. No shape has more than 9 squares, so 4 bits hold a count.
+COUNT_BITS = 4
+COUNT_MASK = (1 << COUNT_BITS) - 1
+EQUAL_BUILDING = 1
+COVERED_SQUARE = 1 << COUNT_BITS
+FORBIDDEN = COVERED_SQUARE << COUNT_BITS
+MAX_STAKE = 15  # of one building
+
+
+@inlined
+def add_permit_to_maps(rules: Rules, state: State, player: int, token: int, square: int, sign: int) -> None:
+    stencil, bids, fees = rules.permit_stencil, state.sites.bids[player], state.sites.fees[player]
+    bid = sign * ((rules.token_value[token] << COUNT_BITS) + 1)
+    for patch in range(stencil.patches):
+        at = stencil.start[patch] + square
+        store(bids, at, load(bids, at) + load(stencil.lanes[patch], 0) * bid)
+    for patch in range(stencil.patches if rules.fees_differ else 0):
+        at = stencil.start[patch] + square
+        store(fees, at, load(fees, at) + load(stencil.lanes[patch], 0) * (sign * rules.token_fee[token]))
+
+
+@inlined
+def add_tile_to_maps(state: State, player: int, stencil: Stencil, site: int, sign: int, stake: int) -> None:
+    obstacles, stakes, all_stakes = state.sites.obstacles, state.sites.stakes[player], state.sites.all_stakes
+    for patch in range(stencil.patches):
+        at, overlap = stencil.start[patch] + site, load(stencil.lanes[patch], 0)
+        change = where(overlap > 0, sign * stake, 0)
+        store(obstacles, at, load(obstacles, at) + overlap * sign)
+        store(stakes, at, load(stakes, at) + change)
+        store(all_stakes, at, load(all_stakes, at) + change)
+
+
+@compiled
+def forbid_square(rules: Rules, state: State, square: int) -> None:
+    state.empty &= ~(Squares(1) << square)
+    add_tile_to_maps(state, 0, rules.church_stencil, square, 1, 0)
+
+
+@inlined
+def bids_at(sites: Sites, player: int, at: int) -> tuple[Lanes, Lanes, Lanes]:
+    """The player's own bid, the rivals' bids summed, and how much more value would outbid each of them (B3)."""
+    own, one = load(sites.bids[player], at), load(sites.bids[player ^ 1], at)
+    two, three = load(sites.bids[player ^ 2], at), load(sites.bids[player ^ 3], at)
+    winning = larger(larger(one, two), three) + COUNT_MASK >> COUNT_BITS  # 1 more than any rival who is there
+    return own, one + two + three, excess(winning, own >> COUNT_BITS)
+
+
+@inlined
+def compensation_at(rules: Rules, sites: Sites, player: int, at: int, rivals: Lanes) -> Lanes:
+    if not rules.fees_differ:
+        return rivals >> COUNT_BITS
+    return load(sites.fees[player ^ 1], at) + load(sites.fees[player ^ 2], at) + load(sites.fees[player ^ 3], at)
+
+
+@inlined
+def can_overbuild(rules: Rules, state: State) -> bool:
+    return longest_colour(state, state.player) >= rules.overbuild_price
+
+
+@inlined
+def kinds_in_supply(state: State, player: int) -> int:
+    return state.stocked[player] | state.stocked[NEUTRAL]
+
+
+@inlined
+def placed_tokens(rules: Rules, state: State) -> int:
+    return state.in_hand[state.player] ^ (1 << rules.tokens) - 1
+
+
+@inlined
+def kinds_near(rules: Rules, state: State, square: int) -> int:
+    """B2 rules out most kinds at a glance: these have enough permits within reach of the square."""
+    return rules.kinds_for_permits[count(state.permits & rules.neighbours[square])]
+
+
+@inlined
+def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bool) -> Flags:
+    """For the 16 sites from `site` on. The kind must be in the active player's supply."""
+    tile, player, at = rules.kind[kind], state.player, rules.kind[kind].origin + site
+    own, rivals, lacking = bids_at(state.sites, player, at)
+    fees = compensation_at(rules, state.sites, player, at, rivals)
+    blocking = load(state.sites.obstacles, at) & (-FORBIDDEN if overbuilding else -FORBIDDEN | COUNT_MASK)
+    allowed = blocking <= 0  # B1, B5
+    allowed &= (own + rivals & COUNT_MASK) >= tile.permits  # B2
+    allowed &= (own > 0) & (lacking <= 0)  # B3
+    return allowed & (fees <= state.gold[player] - tile.cost)  # B4
+
+
+@compiled
+def buildable_kinds(rules: Rules, state: State) -> int:
+    """Every build needs an own permit, so only the sites around those are looked at."""
+    player, overbuilding = state.player, can_overbuild(rules, state)
+    wanted = kinds_in_supply(state, player) & rules.affordable_kinds[min(state.gold[player], MAX_COST)]
+    found, tokens = 0, placed_tokens(rules, state)
+    while tokens:
+        square = state.permit_square[player, lowest(tokens)]
+        tokens &= tokens - 1
+        kinds = wanted & ~found & kinds_near(rules, state, square)
+        while kinds:
+            kind = lowest(kinds)
+            kinds &= kinds - 1
+            site = square - rules.kind[kind].reach
+            sites = bits_of(may_build(rules, state, kind, site, overbuilding))
+            if site + LANES <= square:
+                sites |= bits_of(may_build(rules, state, kind, site + LANES, overbuilding))
+            found |= int(sites != 0) << kind
+    return found
+
+
+@compiled
+def open_sites(rules: Rules, state: State, kind: int, overbuilding: bool) -> Squares:
+    """For a kind in `state.buildable`."""
+    found, permits = Squares(0), state.permits_of[state.player]
+    while permits:
+        site = max(first(permits) - rules.kind[kind].reach, 0)
+        while site <= first(permits):
+            found |= Squares(bits_of(may_build(rules, state, kind, site, overbuilding))) << site
+            site += LANES
+        permits = without_first(permits)
+    return found

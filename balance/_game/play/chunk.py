@@ -1,0 +1,95 @@
+"""A range of games played into one set of totals: the unit of work for threads and clusters."""
+
+import numpy as np
+
+from balance._game.kernel.cards import influence_held
+from balance._game.kernel.counts import Counts
+from balance._game.kernel.rules import NOBODY
+from balance._game.kernel.setup import clear_table
+from balance._game.kernel.state import State
+from balance._game.play.loop import Game, begin_game, play_on
+from balance._game.play.match import Match
+from balance._game.play.story import end_story
+from balance._limits import MAX_PLAYERS, MAX_TARGET_CUBES, MAX_TURNS
+from balance._native.compiler import compiled, entry_point, inlined
+from balance._native.struct import Struct, Table, field
+
+# Game i is counted in group i % GROUPS. The spread between groups gives every metric its interval, with games as the
+# unit of sampling. A prime, so that each group meets every seating order.
+GROUPS = 127
+MAX_CHUNK = 16_384
+UNFINISHED = 0  # in Totals.lengths
+
+
+class Totals(Struct):
+    groups: list[Counts] = field(Counts, GROUPS)
+    lengths: Table = field(np.int64, MAX_TURNS + 1)  # games by turns taken
+    # Example games: 1 + the lowest index of a game of each length, and of each size of comeback; 0 for none.
+    first_of_length: Table = field(np.int64, MAX_TURNS + 1)
+    first_of_comeback: Table = field(np.int64, MAX_TARGET_CUBES + 1)
+
+
+class Outcome(Struct):
+    turns: int = field(np.int16)
+    winner: int = field(np.int8)  # a seat from 0, or NOBODY
+    lead_changes: int = field(np.int16)
+    colour: Table = field(np.uint8, MAX_PLAYERS)
+    role: Table = field(np.uint8, MAX_PLAYERS)
+    cubes: Table = field(np.int16, MAX_PLAYERS)
+    gold: Table = field(np.int16, MAX_PLAYERS)
+    influence: Table = field(np.int16, MAX_PLAYERS)
+
+
+class Chunk(Struct):
+    seed: int = field(np.int64)
+    first: int = field(np.int64)
+    games: int = field(np.int64)
+    keep: int = field(np.uint8)  # whether to fill `outcomes`
+    cleared: State = field(State)
+    game: Game = field(Game)
+    outcomes: list[Outcome] = field(Outcome, MAX_CHUNK)
+
+
+class Signal(Struct):
+    """Set from another thread to end chunks early. Their totals are then incomplete."""
+
+    stop: int = field(np.uint8)
+
+
+@inlined
+def _earlier(known: int, index: int) -> int:
+    return index + 1 if known == 0 else min(known, index + 1)
+
+
+@compiled
+def record_game(match: Match, chunk: Chunk, totals: Totals, index: int) -> None:
+    state, story = chunk.game.state, chunk.game.story
+    end_story(match.rules, story, state, totals.groups[index % GROUPS])
+    length = UNFINISHED if state.winner == NOBODY else state.turn
+    totals.lengths[length] += 1
+    totals.first_of_length[length] = _earlier(totals.first_of_length[length], index)
+    if state.winner != NOBODY:
+        comeback = min(story.deficit[state.winner], MAX_TARGET_CUBES)
+        totals.first_of_comeback[comeback] = _earlier(totals.first_of_comeback[comeback], index)
+    if chunk.keep:
+        outcome = chunk.outcomes[index - chunk.first]
+        outcome.turns, outcome.winner, outcome.lead_changes = state.turn, state.winner, story.lead_changes
+        for seat in range(MAX_PLAYERS):
+            outcome.colour[seat], outcome.role[seat] = state.colour[seat], state.role[seat]
+            outcome.cubes[seat], outcome.gold[seat] = state.cubes[seat], state.gold[seat]
+            outcome.influence[seat] = influence_held(state, seat)
+
+
+@entry_point("the game")
+def play_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
+    """For line-ups without a search bot. `chunk.cleared` must be all zeros."""
+    clear_table(match.rules, chunk.cleared)
+    end = chunk.first + chunk.games
+    for start in range(chunk.first, min(chunk.first + GROUPS, end)):  # group by group, to keep its counters in cache
+        counts = totals.groups[start % GROUPS]
+        for index in range(start, end, GROUPS):
+            if signal.stop:
+                return
+            begin_game(match, chunk.cleared, chunk.game, counts, chunk.seed, index)
+            play_on(match, chunk.game, counts)
+            record_game(match, chunk, totals, index)

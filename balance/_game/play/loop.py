@@ -1,0 +1,132 @@
+"""The game loop: chance or a bot gives a move, and the kernel makes it."""
+
+import numpy as np
+
+from balance._game.bots.scripted.bonus import choose_bonus
+from balance._game.bots.scripted.building import choose_build
+from balance._game.bots.scripted.deciding import reaction
+from balance._game.bots.scripted.mind import Mind, forget
+from balance._game.bots.scripted.placing import choose_placement
+from balance._game.bots.scripted.policy import RANDOM
+from balance._game.bots.scripted.random_bot import random_move
+from balance._game.bots.scripted.stance import Outlook, Stance, stance_now
+from balance._game.kernel.apply import apply_bonus, apply_build_step, apply_placing, apply_roll_step, chance_move
+from balance._game.kernel.counts import Counts
+from balance._game.kernel.moves import NO_MOVE, PASS
+from balance._game.kernel.setup import start_game
+from balance._game.kernel.state import BONUS, BUILDING, OVER, PLACING, State
+from balance._game.play.match import Match
+from balance._game.play.story import Story, begin_story, note_round, note_standings
+from balance._limits import MAX_PLAYERS
+from balance._native.bits import has
+from balance._native.compiler import compiled, inlined
+from balance._native.struct import Struct, Table, field
+
+JOURNAL_PAGE = 8192
+
+
+class Game(Struct):
+    """One game in play, with the memory of its bots."""
+
+    state: State = field(State)
+    mind: Mind = field(Mind)
+    policy: Table = field(np.uint8, MAX_PLAYERS)  # by seat
+    outlook: list[Outlook] = field(Outlook, MAX_PLAYERS + 1)  # by policy
+    story: Story = field(Story)
+    asked: int = field(np.int64)  # set of seats whose moves come from outside the loop
+    given: int = field(np.int64)  # such a move, until it is made
+    moves: int = field(np.int64)  # made so far
+    journal_from: int = field(np.int64)  # the first move to write down
+    journal_size: int = field(np.int64)  # 0 to write none
+    journal: Table = field(np.int32, JOURNAL_PAGE)
+
+
+@compiled
+def begin_game(match: Match, cleared: State, game: Game, counts: Counts, seed: int, index: int) -> None:
+    start_game(match.rules, cleared, game.state, counts, seed, index)
+    for seat in range(MAX_PLAYERS):
+        game.state.role[seat] = game.policy[seat] = match.seating[index % match.seatings, seat]
+    game.moves, game.asked, game.given = 0, 0, NO_MOVE
+    forget(game.mind)
+    begin_story(game.story, counts)
+
+
+@inlined
+def actors_stance(match: Match, game: Game) -> Stance:
+    policy = game.policy[game.state.actor]
+    return stance_now(match.rules, match.guide, match.policy[policy], game.state, game.outlook[policy])
+
+
+@inlined
+def _written_down(game: Game, move: int) -> int:
+    if game.journal_size:
+        if 0 <= game.moves - game.journal_from < game.journal_size:
+            game.journal[game.moves - game.journal_from] = move
+        game.moves += 1
+    return move
+
+
+@compiled
+def _other_move(match: Match, game: Game) -> int:
+    """Any decision but a scripted bot's in steps 2 to 4. NO_MOVE if it must be asked for."""
+    state = game.state
+    if has(game.asked, state.actor):
+        move, game.given = game.given, NO_MOVE
+        return move
+    stance = actors_stance(match, game)
+    if match.policy[game.policy[state.actor]].engine == RANDOM:
+        return random_move(match.rules, stance, state)
+    return reaction(match.rules, match.guide, stance, state, game.mind)
+
+
+@inlined
+def _play_roll(match: Match, game: Game, counts: Counts) -> bool:
+    """This and the next play what is left of their steps, and return whether they could without asking."""
+    while game.state.phase < BUILDING:
+        move = chance_move(match.rules, game.state)
+        if move == NO_MOVE:
+            move = _other_move(match, game)
+            if move == NO_MOVE:
+                return False
+        apply_roll_step(match.rules, game.state, counts, _written_down(game, move))
+    return True
+
+
+@inlined
+def _play_choices(match: Match, game: Game, counts: Counts) -> bool:
+    rules, guide, state, mind = match.rules, match.guide, game.state, game.mind
+    policy, stance = match.policy[game.policy[state.player]], actors_stance(match, game)
+    is_scripted = (policy.engine != RANDOM) & (not has(game.asked, state.player))
+    while state.phase < PLACING:
+        is_choice = is_scripted & (state.phase == BUILDING)
+        move = choose_build(rules, guide, stance, state, mind) if is_choice else _other_move(match, game)
+        if move == NO_MOVE:
+            return False
+        apply_build_step(rules, state, counts, _written_down(game, move))
+        if move != PASS:
+            stance = actors_stance(match, game)
+    if state.builds or state.turn == 1:
+        note_standings(game.story, state)
+
+    if state.phase == PLACING:
+        move = choose_placement(rules, guide, stance, state, mind) if is_scripted else _other_move(match, game)
+        if move == NO_MOVE:
+            return False
+        apply_placing(rules, state, counts, _written_down(game, move))
+
+    if state.phase == BONUS:
+        stance = actors_stance(match, game) if policy.priorities else stance
+        move = choose_bonus(rules, guide, stance, state, mind) if is_scripted else _other_move(match, game)
+        if move == NO_MOVE:
+            return False
+        apply_bonus(rules, state, counts, _written_down(game, move))
+    return True
+
+
+@compiled
+def play_on(match: Match, game: Game, counts: Counts) -> None:
+    """Play to the end, or until a seat in `game.asked` must decide and no move is given."""
+    state = game.state
+    while _play_roll(match, game, counts) and _play_choices(match, game, counts) and state.phase != OVER:
+        if state.player == 0:
+            note_round(game.story, state, counts)

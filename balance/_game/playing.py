@@ -1,0 +1,65 @@
+"""One chunk of a job, played on the calling thread."""
+
+from balance._game.bots.search import prepare_search, search_chunk
+from balance._game.job import Job
+from balance._game.play.chunk import MAX_CHUNK, Chunk, Signal, play_chunk
+from balance._game.play.loop import JOURNAL_PAGE
+from balance._game.play.match import Match, make_match
+from balance._game.tally import Tally
+from balance._native.struct import Table
+
+_TURNS_PER_CHUNK = 4_000_000  # if every game ran to its last turn; keeps progress moving in scenarios that stall
+_PLAYOUTS_PER_CHUNK = 800
+
+
+def prepare(job: Job) -> None:
+    """Compile what the job needs, or load it from the cache. Playing does so too, but on a worker's thread."""
+    if job.searches:
+        prepare_search()
+    else:
+        play_chunk.prepare()
+
+
+def _play(job: Job, match: Match, chunk: Chunk, signal: Signal) -> Tally:
+    tally = Tally()
+    (search_chunk if job.searches else play_chunk)(match, chunk, tally.totals, signal)
+    return tally
+
+
+def chunk_size(job: Job) -> int:
+    """Games that take a fraction of a second, or one game if that takes longer."""
+    size = min(_TURNS_PER_CHUNK // job.scenario.game.max_turns, MAX_CHUNK // 2)
+    playouts = sum(bot.budget for bot in job.bots if bot.engine == "search")
+    return max(min(size, _PLAYOUTS_PER_CHUNK // playouts) if playouts else size, 1)
+
+
+def _chunk(job: Job, first: int, games: int) -> Chunk:
+    if not 0 < games <= MAX_CHUNK:
+        raise ValueError(f"a chunk holds 1 to {MAX_CHUNK} games, not {games}")
+    chunk = Chunk()
+    chunk.seed, chunk.first, chunk.games = job.seed, first, games
+    return chunk
+
+
+def play_games(
+    job: Job, match: Match, first: int, games: int, signal: Signal, *, keep: bool = False
+) -> tuple[Tally, Table | None]:
+    """Returns their tally and, with `keep`, an `Outcome` record for each. Discard both if `signal` was set."""
+    chunk = _chunk(job, first, games)
+    chunk.keep = keep
+    tally = _play(job, match, chunk, signal)
+    return tally, chunk.record["outcomes"][:games].copy() if keep else None
+
+
+def game_moves(job: Job, index: int, match: Match | None = None) -> tuple[list[int], list[int]]:
+    """Every move of one game, from the same compiled code that plays runs, and the role in each seat."""
+    match = match or make_match(job.scenario, job.bots)
+    moves: list[int] = []
+    while True:
+        chunk = _chunk(job, index, 1)
+        game = chunk.game
+        game.journal_from, game.journal_size = len(moves), JOURNAL_PAGE
+        _play(job, match, chunk, Signal())
+        moves += map(int, game.journal[: game.moves - len(moves)])
+        if len(moves) == game.moves:
+            return moves, list(map(int, game.state.role[: job.scenario.game.players]))
