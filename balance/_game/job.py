@@ -25,8 +25,9 @@ class Job:
         return list(dict.fromkeys(bot.name for bot in self.bots))
 
     @property
-    def searches(self) -> bool:
-        return any(bot.engine == "search" for bot in self.bots)
+    def effort(self) -> int:
+        """About how long one game takes, in games of scripted bots."""
+        return max(sum(bot.effort for bot in self.bots), 1)
 
     def then(self, games: int) -> "Job":
         """That many games more, after these."""

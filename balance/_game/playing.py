@@ -1,36 +1,34 @@
 """One chunk of a job, played on the calling thread."""
 
-from balance._game.bots.search import prepare_search, search_chunk
 from balance._game.job import Job
-from balance._game.play.chunk import MAX_CHUNK, Chunk, Signal, play_chunk
+from balance._game.play.chunk import MAX_CHUNK, Chunk, play_chunk
+from balance._game.play.guests import Signal, guest_module, invite
 from balance._game.play.loop import JOURNAL_PAGE
-from balance._game.play.match import Match, make_match
+from balance._game.play.match import Match, make_match, role_bots
 from balance._game.tally import Tally
 from balance._native.struct import Table
 
 _TURNS_PER_CHUNK = 4_000_000  # if every game ran to its last turn; keeps progress moving in scenarios that stall
-_PLAYOUTS_PER_CHUNK = 800
+_EFFORT_PER_CHUNK = 16_000
 
 
 def prepare(job: Job) -> None:
     """Compile what the job needs, or load it from the cache. Playing does so too, but on a worker's thread."""
-    if job.searches:
-        prepare_search()
-    else:
-        play_chunk.prepare()
+    play_chunk.prepare()
+    for module in filter(None, map(guest_module, job.bots)):
+        module.decide.prepare()
 
 
 def _play(job: Job, match: Match, chunk: Chunk, signal: Signal) -> Tally:
-    tally = Tally()
-    (search_chunk if job.searches else play_chunk)(match, chunk, tally.totals, signal)
+    tally, memories = Tally(), invite(chunk.guests, match, role_bots(job.bots))
+    play_chunk(match, chunk, tally.totals, signal)
+    del memories  # only now may they be freed
     return tally
 
 
 def chunk_size(job: Job) -> int:
     """Games that take a fraction of a second, or one game if that takes longer."""
-    size = min(_TURNS_PER_CHUNK // job.scenario.game.max_turns, MAX_CHUNK // 2)
-    playouts = sum(bot.budget for bot in job.bots if bot.engine == "search")
-    return max(min(size, _PLAYOUTS_PER_CHUNK // playouts) if playouts else size, 1)
+    return max(min(_TURNS_PER_CHUNK // job.scenario.game.max_turns, MAX_CHUNK // 2, _EFFORT_PER_CHUNK // job.effort), 1)
 
 
 def _chunk(job: Job, first: int, games: int) -> Chunk:

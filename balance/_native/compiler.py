@@ -141,6 +141,12 @@ class EntryPoint(Generic[_Arguments, _Result]):
                 with global_compiler_lock:
                     self.result = self._load_or_compile()
 
+    @property
+    def address(self) -> int:
+        """For `call_at`."""
+        self.prepare()
+        return int(self.result.library.get_pointer_to_function(self.result.fndesc.llvm_func_name))
+
     def _load_or_compile(self) -> Any:
         target = cpu_target.target_context
         toolchain = (numba.__version__, llvmlite.__version__, target.codegen().magic_tuple(), config.BOUNDSCHECK)

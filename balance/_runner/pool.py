@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from balance._game.job import Job
-from balance._game.play.chunk import Signal
+from balance._game.play.guests import Signal
 from balance._game.play.match import Match, make_match
 from balance._game.playing import play_games, prepare
 from balance._game.tally import Tally

@@ -27,7 +27,7 @@ def other_code(worker: str, theirs: str, ours: str) -> InputError:
 
 def play_remotely(code: str, job: bytes, first: int, games: int, keep: bool) -> tuple[bytes, bytes | None]:
     """Returns the compressed tally, and with `keep` the outcomes."""
-    from balance._game.play.chunk import Signal
+    from balance._game.play.guests import Signal
     from balance._game.playing import play_games
 
     if code != code_version():  # a worker may join after the first check

@@ -125,7 +125,7 @@ class Session:
         waiting: deque[tuple[_Task, Any]] = deque()
         for task in tasks:
             job = task.job
-            size = min(chunk_size(job), share if job.searches else max(share, _SMALLEST_CHUNK))
+            size = min(chunk_size(job), max(share, _SMALLEST_CHUNK // job.effort))
             for start in range(task.state[0], job.games, size):
                 waiting.append((task, self._pool.submit(job, job.first + start, min(size, job.games - start), keep)))
                 while len(waiting) > 2 * self._pool.width + 1:

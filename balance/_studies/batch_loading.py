@@ -10,7 +10,8 @@ from balance._errors import InputError
 from balance._files.text import exists
 from balance._files.toml import read_toml
 from balance._files.words import fold, match, shown
-from balance._game.bots.scripts.library import ENGINES, style_names
+from balance._game.bots.engines import ROOTS
+from balance._game.bots.scripts.library import style_names
 from balance._game.bots.scripts.model import Script
 from balance._game.scenario import Scenario, ScenarioLike, shipped_names
 
@@ -81,5 +82,5 @@ def _is_bot_script(path: Path) -> bool:
         data = {fold(key): value for key, value in read_toml(path).items()}
     except InputError:
         return False  # loading it will say what is wrong
-    extends_bot = match(str(data.get("extends")).partition(":")[0], (*ENGINES, *style_names()))
+    extends_bot = match(str(data.get("extends")).partition(":")[0], (*ROOTS, *style_names()))
     return data.keys() <= Script.model_fields.keys() and bool(extends_bot or data.keys() & _SCRIPT_KEYS)

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from balance._game.bots.engines import ROOTS
 from balance._game.bots.scripts.bot import Bot
 from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import Estimate
@@ -68,8 +69,8 @@ def _dominance(summary: Mapping[str, Any], names: Sequence[str], league: League)
 
 
 def _skill(entrants: Sequence[Bot], league: League) -> Iterator[Finding]:
-    rungs = [at for at, bot in enumerate(entrants) if bot.name in ("random", "balanced") or bot.engine == "search"]
-    rungs.sort(key=lambda at: (entrants[at].engine != "random", entrants[at].budget))
+    rungs = [at for at, bot in enumerate(entrants) if bot.name in ROOTS or bot.effort]
+    rungs.sort(key=lambda at: entrants[at].skill)
     if len(rungs) < 2:
         return
     steps = "; ".join(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from balance._errors import InputError
+from balance._game.bots.engines import ENGINES
 from balance._game.bots.scripts.bot import Bot
 from balance._game.bots.scripts.vocabulary import ACTIONS, MAX_LIKING, WEIGHTS
 from balance._game.job import Job
@@ -92,8 +93,8 @@ def trained_name(bot: Bot) -> str:
 
 
 def require_trainable(bot: Bot) -> None:
-    if bot.engine == "random":
-        raise InputError(f"--bot: {bot.name} moves at random and has no weights to train. Start from balanced.")
+    if not bot.takes("weights"):
+        raise InputError(f"--bot: {bot.name} is {ENGINES[bot.engine].noun}, with no weights to train. Use balanced.")
 
 
 def fit(session: Session, scenario: Scenario, bot: Bot, field: Sequence[Bot], *, seed: int, games: int) -> Bot:

@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from balance._game.play.chunk import Signal
+from balance._game.play.guests import Signal
 from balance._game.play.match import make_match
 from balance._game.playing import play_games
 from tests.bots.positions import job_of

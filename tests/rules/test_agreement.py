@@ -6,7 +6,7 @@ from hypothesis import given
 import balance
 from balance._game.job import make_job
 from balance._game.logs.tracing import game_log
-from balance._game.play.chunk import Signal
+from balance._game.play.guests import Signal
 from balance._game.play.match import make_match
 from balance._game.playing import play_games
 from tests.rules.lockstep import Lockstep

@@ -4,18 +4,19 @@ import numpy as np
 
 from balance._game.bots.scripted.deciding import scripted_move
 from balance._game.bots.scripted.mind import UNDECIDED, forget
-from balance._game.bots.scripted.policy import GOLD, SEARCH, Attitude, rival_cubes, take_attitude
+from balance._game.bots.scripted.policy import GOLD, Attitude, rival_cubes, take_attitude
 from balance._game.bots.scripted.stance import Stance, appraise, priorities_behind, stage_of
+from balance._game.bots.scripts.bot import Bot
 from balance._game.bots.scripts.vocabulary import WEIGHTS
 from balance._game.kernel.cards import influence_held, random_deck_colour
 from balance._game.kernel.chance import below, random_bits, seed_streams
 from balance._game.kernel.counts import Counts
 from balance._game.kernel.labels import ITEMS
 from balance._game.kernel.rules import Rules
-from balance._game.kernel.setup import clear_table, copy_state, shuffle_church
-from balance._game.kernel.state import BONUS, BOT_STREAM, BUILDING, LAYING, OVER, PLACING, SAILING, SETUP_STREAM, State
-from balance._game.play.chunk import GROUPS, Chunk, Signal, Totals, record_game
-from balance._game.play.loop import Game, actors_stance, begin_game, play_on
+from balance._game.kernel.setup import copy_state, shuffle_church
+from balance._game.kernel.state import BONUS, BOT_STREAM, BUILDING, LAYING, PLACING, SAILING, SETUP_STREAM, State
+from balance._game.play.guests import Signal
+from balance._game.play.loop import Game, actors_stance, play_on
 from balance._game.play.match import MODEL_OF_RIVALS, Match
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_PLAYERS
 from balance._native.compiler import compiled, entry_point
@@ -124,8 +125,8 @@ def _drop_worst(look: Lookahead, left: int) -> None:
     look.moves[worst], look.values[worst] = look.moves[left - 1], look.values[left - 1]
 
 
-@compiled
-def search_move(match: Match, game: Game, look: Lookahead, signal: Signal) -> int:
+@entry_point("the search bot")
+def decide(match: Match, game: Game, look: Lookahead, signal: Signal) -> int:
     """Successive halving: each stage gives the moves still in the running equal play-outs, and drops the worse half."""
     state = game.state
     habit = look.moves[0] = scripted_move(match.rules, match.guide, actors_stance(match, game), state, game.mind)
@@ -151,28 +152,5 @@ def search_move(match: Match, game: Game, look: Lookahead, signal: Signal) -> in
     return look.moves[0]
 
 
-@entry_point("the search bot")
-def _search_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal, look: Lookahead) -> None:
-    clear_table(match.rules, chunk.cleared)
-    game = chunk.game
-    for index in range(chunk.first, chunk.first + chunk.games):
-        counts = totals.groups[index % GROUPS]
-        begin_game(match, chunk.cleared, game, counts, chunk.seed, index)
-        for seat in range(match.rules.players):
-            game.asked |= int(match.policy[game.policy[seat]].engine == SEARCH) << seat
-        play_on(match, game, counts)
-        while game.state.phase != OVER:
-            if signal.stop:
-                return
-            game.given = search_move(match, game, look, signal)
-            play_on(match, game, counts)
-        record_game(match, chunk, totals, index)
-
-
-def prepare_search() -> None:
-    _search_chunk.prepare()
-
-
-def search_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
-    """Like `play_chunk`, for line-ups with a search bot."""
-    _search_chunk(match, chunk, totals, signal, Lookahead())
+def new_memory(match: Match, bot: Bot) -> Lookahead:
+    return Lookahead()

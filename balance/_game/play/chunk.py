@@ -6,7 +6,8 @@ from balance._game.kernel.cards import influence_held
 from balance._game.kernel.counts import Counts
 from balance._game.kernel.rules import NOBODY
 from balance._game.kernel.setup import clear_table
-from balance._game.kernel.state import State
+from balance._game.kernel.state import OVER, State
+from balance._game.play.guests import Guest, Signal, ask_guest
 from balance._game.play.loop import Game, begin_game, play_on
 from balance._game.play.match import Match
 from balance._game.play.story import end_story
@@ -45,15 +46,10 @@ class Chunk(Struct):
     first: int = field(np.int64)
     games: int = field(np.int64)
     keep: int = field(np.uint8)  # whether to fill `outcomes`
+    guests: list[Guest] = field(Guest, MAX_PLAYERS)  # by role
     cleared: State = field(State)
     game: Game = field(Game)
     outcomes: list[Outcome] = field(Outcome, MAX_CHUNK)
-
-
-class Signal(Struct):
-    """Set from another thread to end chunks early. Their totals are then incomplete."""
-
-    stop: int = field(np.uint8)
 
 
 @inlined
@@ -80,16 +76,28 @@ def record_game(match: Match, chunk: Chunk, totals: Totals, index: int) -> None:
             outcome.influence[seat] = influence_held(state, seat)
 
 
+@inlined
+def _play_game(match: Match, chunk: Chunk, counts: Counts, signal: Signal) -> None:
+    game = chunk.game
+    for seat in range(match.rules.players):
+        game.asked |= int(chunk.guests[game.policy[seat]].decide != 0) << seat
+    while not signal.stop:
+        play_on(match, game, counts)
+        if game.state.phase == OVER:
+            return
+        game.given = ask_guest(chunk.guests[game.policy[game.state.actor]], match, game, signal)
+
+
 @entry_point("the game")
 def play_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
-    """For line-ups without a search bot. `chunk.cleared` must be all zeros."""
+    """`chunk.cleared` must be all zeros."""
     clear_table(match.rules, chunk.cleared)
     end = chunk.first + chunk.games
     for start in range(chunk.first, min(chunk.first + GROUPS, end)):  # group by group, to keep its counters in cache
         counts = totals.groups[start % GROUPS]
         for index in range(start, end, GROUPS):
+            begin_game(match, chunk.cleared, chunk.game, counts, chunk.seed, index)
+            _play_game(match, chunk, counts, signal)
             if signal.stop:
                 return
-            begin_game(match, chunk.cleared, chunk.game, counts, chunk.seed, index)
-            play_on(match, chunk.game, counts)
             record_game(match, chunk, totals, index)

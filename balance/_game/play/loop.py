@@ -33,6 +33,7 @@ class Game(Struct):
     policy: Table = field(np.uint8, MAX_PLAYERS)  # by seat
     outlook: list[Outlook] = field(Outlook, MAX_PLAYERS + 1)  # by policy
     story: Story = field(Story)
+    index: int = field(np.int64)  # in its run
     asked: int = field(np.int64)  # set of seats whose moves come from outside the loop
     given: int = field(np.int64)  # such a move, until it is made
     moves: int = field(np.int64)  # made so far
@@ -46,7 +47,7 @@ def begin_game(match: Match, cleared: State, game: Game, counts: Counts, seed: i
     start_game(match.rules, cleared, game.state, counts, seed, index)
     for seat in range(MAX_PLAYERS):
         game.state.role[seat] = game.policy[seat] = match.seating[index % match.seatings, seat]
-    game.moves, game.asked, game.given = 0, 0, NO_MOVE
+    game.index, game.moves, game.asked, game.given = index, 0, 0, NO_MOVE
     forget(game.mind)
     begin_story(game.story, counts)
 

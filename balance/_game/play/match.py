@@ -27,14 +27,14 @@ class Match(Struct):
     seating: Table = field(np.uint8, _MAX_SEATINGS, MAX_PLAYERS)  # game i gives seat s the role [i % seatings, s]
 
 
-def role_names(bots: Sequence[Bot]) -> list[str]:
+def role_bots(bots: Sequence[Bot]) -> list[Bot]:
     """A role is one of the different bots of a line-up, in the order in which they first appear."""
-    return list(dict.fromkeys(bot.name for bot in bots))
+    return list({bot.name: bot for bot in bots}.values())
 
 
 def seatings(bots: Sequence[Bot]) -> list[tuple[int, ...]]:
     """Every different seating order, as roles by seat, starting with the one given."""
-    names = role_names(bots)
+    names = [bot.name for bot in role_bots(bots)]
     return list(dict.fromkeys(itertools.permutations(names.index(bot.name) for bot in bots)))
 
 
@@ -44,7 +44,7 @@ def make_match(scenario: Scenario, bots: Sequence[Bot]) -> Match:
     match.record["rules"] = rules.record
     match.record["guide"] = make_guide(scenario, rules).record
     policies = match.policy
-    for policy, bot in zip(policies, {bot.name: bot for bot in bots}.values(), strict=False):
+    for policy, bot in zip(policies, role_bots(bots), strict=False):
         pack_policy(policy, scenario, bot)
     pack_policy(policies[MODEL_OF_RIVALS], scenario, Bot("balanced"))
     orders = seatings(bots)

@@ -8,7 +8,7 @@ import numpy as np
 from balance._game.job import Job
 from balance._game.kernel.moves import BUILD, PASS, RESETTLE, ROLL
 from balance._game.kernel.rules import NOBODY
-from balance._game.play.chunk import Signal
+from balance._game.play.guests import Signal
 from balance._game.play.match import make_match
 from balance._game.playing import chunk_size, game_moves, play_games
 from balance._limits import COLOURS

@@ -34,7 +34,7 @@ def with_other_bots(session: Session, a: Job, b: Job, own: Comparison, asked: Se
 
 def _retrained(session: Session, job: Job) -> Bot:
     # Look-ahead is far too slow to train, and a random bot has no weights.
-    start = next((bot for bot in job.bots if bot.engine == "scripted"), Bot("balanced"))
+    start = next((bot for bot in job.bots if bot.takes("weights") and not bot.effort), Bot("balanced"))
     budget = min(job.games * _TRAINING_FACTOR, _MAX_TRAINING_GAMES)
     trained = fit(session, job.scenario, start, [start] * (len(job.bots) - 1), seed=job.seed, games=budget)
     return replace(trained, name=RETRAINED)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from balance._game.bots.scripted.policy import ENGINES, GOLD, Attitude, Policy, fixed_point
+from balance._game.bots.engines import ENGINES
+from balance._game.bots.scripted.policy import GOLD, Attitude, Policy, fixed_point
 from balance._game.bots.scripts.bot import Bot
 from balance._game.bots.scripts.vocabulary import FACTS, WEIGHTS
 from balance._game.kernel.labels import item_indices
@@ -29,7 +30,8 @@ def _ban(attitude: Attitude, scenario: Scenario, names: Iterable[str], max_bid: 
 def pack_policy(policy: Policy, scenario: Scenario, bot: Bot) -> None:
     """Items that the scenario lacks are passed over: a study may play one bot under several rule sets."""
     items = item_indices(scenario)
-    policy.engine, policy.budget, policy.priorities = ENGINES.index(bot.engine), bot.budget, len(bot.priorities)
+    policy.engine = list(ENGINES).index(bot.engine)
+    policy.budget, policy.priorities = bot.budget, len(bot.priorities)
     for name, weight in WEIGHTS.items():
         setattr(policy.base.weights, name, fixed_point(bot.weights.get(name, weight.default)))
     for name in items.keys() & bot.likes.keys():

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from balance._game.bots.engines import ENGINES
 from balance._game.bots.scripts.vocabulary import FACTS, WEIGHTS
 from balance._game.kernel.cards import influence_held
 from balance._game.kernel.labels import ITEMS
@@ -17,8 +18,7 @@ from balance._native.struct import Struct, Table, as_table, copy_bytes, field
 GOLD_BITS = 4
 GOLD = 1 << GOLD_BITS  # the worth of one gold
 WEIGHT_BITS = 10  # weights are fixed-point numbers
-ENGINES = ("random", "scripted", "search")
-RANDOM, SCRIPTED, SEARCH = range(len(ENGINES))
+RANDOM = list(ENGINES).index("random")
 
 if TYPE_CHECKING:
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
+from balance._game.bots.engines import ENGINES
 from balance._game.bots.scripts.vocabulary import WEIGHTS
 
 
@@ -31,10 +31,28 @@ class Priority:
 @dataclass(frozen=True)
 class Bot:
     name: str
-    engine: Literal["random", "scripted", "search"] = "scripted"
+    engine: str = "scripted"  # a key of ENGINES
     budget: int = 0  # play-outs per decision, for the search engine
     weights: Mapping[str, float] = field(default_factory=lambda: {name: w.default for name, w in WEIGHTS.items()})
     likes: Mapping[str, float] = field(default_factory=dict)  # item -> gold added to its worth
     ban: tuple[str, ...] = ()
     max_bid: int | None = None
     priorities: tuple[Priority, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.engine not in ENGINES:
+            raise ValueError(f"unknown engine {self.engine!r}; there are {', '.join(ENGINES)}")
+
+    def takes(self, key: str) -> bool:
+        """Whether that key of a script means anything to its engine."""
+        return key in ENGINES[self.engine].keys
+
+    @property
+    def effort(self) -> int:
+        """What a seat of it adds to the time of a game, in games of scripted bots."""
+        return ENGINES[self.engine].effort * max(self.budget, 1)
+
+    @property
+    def skill(self) -> tuple[int, int]:
+        """Sorts built-in bots from the weakest to the strongest."""
+        return ENGINES[self.engine].skill, self.budget

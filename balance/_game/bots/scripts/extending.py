@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from balance._errors import InputError
 from balance._files.words import match, shown, suggest
+from balance._game.bots.engines import ENGINES
 from balance._game.bots.scripts.bot import Bot, Condition, Priority
 from balance._game.bots.scripts.model import PriorityScript, Script
 from balance._limits import MAX_PRIORITIES
@@ -53,12 +54,15 @@ def extend(parent: Bot, script: Script, name: str, origin: Origin) -> Bot:
 
 
 def _check_engine(parent: Bot, script: Script, origin: Origin) -> None:
-    if script.budget is not None and parent.engine != "search":
+    if script.budget is not None and not parent.takes("budget"):
         raise origin.error("budget", 'is only for a bot that looks ahead. Add extends = "search", or remove it.')
-    if parent.engine == "random":
-        for key in ("weights", "likes", "priorities", "max_bid"):
-            if getattr(script, key) not in (None, [], {}):
-                raise origin.error(key, 'cannot steer a random bot, which takes only ban. Extend "balanced" instead.')
+    engine = ENGINES[parent.engine]
+    parts = {"": script} | {f"priorities[{index}].": written for index, written in enumerate(script.priorities)}
+    for prefix, part in parts.items():
+        for key in ENGINES["scripted"].keys:
+            if getattr(part, key, None) not in (None, [], {}) and not parent.takes(key):
+                complaint = f"cannot steer {engine.noun}, which takes only {', '.join(engine.keys)}"
+                raise origin.error(prefix + key, f'{complaint}. Extend "balanced" instead.')
 
 
 def _priority(written: PriorityScript, key: str, origin: Origin) -> Priority:

@@ -12,13 +12,12 @@ from balance._files.shapes import Schema, schema_of
 from balance._files.text import exists, path_from
 from balance._files.toml import read_toml
 from balance._files.words import KeyPath, fold, is_name, key_text, match, shown, suggest
+from balance._game.bots.engines import ROOTS
 from balance._game.bots.scripts.bot import Bot
 from balance._game.bots.scripts.extending import Origin, extend
 from balance._game.bots.scripts.model import SCRIPT_FORMAT, Script
 from balance._game.bots.scripts.vocabulary import DEFAULT_SEARCH_BUDGET
 from balance._limits import MAX_EXTENDS_DEPTH, MAX_NAME_LENGTH, MAX_SEARCH_BUDGET
-
-ENGINES = ("random", "balanced", "search")
 
 _STYLES = Path(__file__).parent / "styles"
 
@@ -60,7 +59,7 @@ class Library:
         if exists(folder / f"{reference}.toml"):
             advice = f"For the script of that name, write {reference}.toml."
         else:
-            names = list(dict.fromkeys([*ENGINES, *style_names(), *self.tables]))
+            names = list(dict.fromkeys([*ROOTS, *style_names(), *self.tables]))
             advice = f"{suggest(reference, names)} Or give the path of a .toml script."
         raise InputError(f"{asked_by}: unknown bot {shown(reference)}. {advice}")
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from balance._files.toml import Table
+from balance._game.bots.engines import ENGINES
 from balance._game.bots.scripts.bot import Bot, Condition, Priority
 from balance._game.bots.scripts.model import SCRIPT_FORMAT
 
@@ -20,16 +21,14 @@ def script_text(bot: Bot, *, description: str | None = None) -> str:
 
 
 def script_data(bot: Bot) -> Table:
-    if bot.engine == "random":
-        return _present({"extends": "random", "ban": list(bot.ban)})
     return _present(
         {
-            "extends": "search" if bot.engine == "search" else "balanced",
-            "budget": bot.budget if bot.engine == "search" else None,
+            "extends": ENGINES[bot.engine].root,
+            "budget": bot.budget or None,
             "ban": list(bot.ban),
             "max_bid": bot.max_bid,
             # Every weight, so that the script keeps its meaning when `balanced` is tuned again.
-            "weights": {name: float(value) for name, value in bot.weights.items()},
+            "weights": {name: float(value) for name, value in bot.weights.items() if bot.takes("weights")},
             "likes": {item: float(gold) for item, gold in bot.likes.items()},
             "priorities": [_priority_data(priority) for priority in bot.priorities],
         }

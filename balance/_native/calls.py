@@ -1,0 +1,27 @@
+"""A call from one entry point to another, which is compiled apart and found only at run time."""
+
+from typing import Any
+
+from numba.core import cgutils, types
+
+from balance._native.operators import intrinsic
+
+
+@intrinsic
+def call_at(_: Any, address: Any, first: Any, second: Any, third: Any, fourth: Any) -> Any:
+    """Call an entry point that takes four structs and returns an int. A struct may be given by its address."""
+    given = (first, second, third, fourth)
+
+    def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        pointers = [
+            builder.inttoptr(value, cgutils.voidptr_t) if kind == types.int64 else value
+            for kind, value in zip(given, args[1:], strict=True)
+        ]
+        kinds = [types.voidptr] * len(given)
+        function = builder.inttoptr(args[0], context.call_conv.get_function_type(types.int64, kinds).as_pointer())
+        status, result = context.call_conv.call_function(builder, function, types.int64, kinds, pointers)
+        with cgutils.if_unlikely(builder, status.is_error):
+            context.call_conv.return_status_propagate(builder, status)
+        return result
+
+    return types.int64(types.int64, *given), generate
