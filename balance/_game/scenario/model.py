@@ -12,7 +12,8 @@ from balance._files.shapes import DOTTED, Section, fixed_keys, whole
 from balance._game.bots.scripts.model import Script
 
 FORMAT = 1
-NOT_RULES = ("name", "run", "targets", "tolerances", "bots")
+NOT_RULES = ("name", "run", "expert", "targets", "tolerances", "bots")
+MAX_PRACTICE = 10_000_000
 
 
 def _by_player_count(low: int, high: int) -> WithJsonSchema:
@@ -42,6 +43,13 @@ class Run(Section):
     bots: list[str] = Field(
         default=["balanced"], min_length=1, description="Names or script files: one for all, or one each"
     )
+
+
+class Expert(Section):
+    practice: Literal["auto"] | Annotated[int, Field(ge=0, le=MAX_PRACTICE)] = Field(
+        default="auto", description="Games that the expert practises under these rules before any that count"
+    )
+    seed: int = Field(default=1, ge=0, le=limits.MAX_SEED, description="The seed of that practice")
 
 
 class Game(Section):
@@ -176,6 +184,7 @@ class Scenario(Section):
         "unnamed", max_length=limits.MAX_NAME_LENGTH, description="The name in reports; by default the file's"
     )
     run: Run = Field(default_factory=Run, description="What to play, unless the command says otherwise")
+    expert: Expert = Field(default_factory=Expert, description="How the expert learns these rules")
     game: Game = Field(description="Players, and the end of the game")
     start: Start = Field(description="Starting hands")
     bank: Bank = Field(description="The supply of cards")
