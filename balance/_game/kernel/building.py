@@ -18,10 +18,18 @@ from balance._game.kernel.counts import (
 )
 from balance._game.kernel.labels import KIND_ITEM
 from balance._game.kernel.phases import offer_resettling, settle_build
+from balance._game.kernel.prices import (
+    affordable_runs,
+    building_cost,
+    church_cost,
+    overbuild_price,
+    token_fee,
+    wall_cost,
+)
 from balance._game.kernel.rules import EAST_BOTTOM, EAST_RUNS, EAST_TOP, TOWER, Rules
 from balance._game.kernel.sites import COUNT_BITS, COUNT_MASK, forbid_square
 from balance._game.kernel.state import LAYING, State
-from balance._limits import CHURCH_TILES, EAST_WALL_SPACES, MAX_COST, ROWS
+from balance._limits import CHURCH_TILES, EAST_WALL_SPACES, ROWS
 from balance._native.bits import has
 from balance._native.compiler import compiled, inlined
 from balance._native.squares import Squares, first, holds
@@ -36,26 +44,26 @@ def overlaps_equal(rules: Rules, state: State, kind: int, site: int) -> bool:
 @inlined
 def build_price(rules: Rules, state: State, kind: int, site: int) -> int:
     """B4: the tile's cost, and the compensation due to rivals."""
-    player, at, cost = state.player, rules.kind[kind].origin + site, rules.kind[kind].cost
-    bids, fees = state.sites.bids, state.sites.fees
+    player, at = state.player, rules.kind[kind].origin + site
+    cost, bids, fees = building_cost(rules, state, player, kind), state.sites.bids, state.sites.fees
     if rules.fees_differ:
         return cost + fees[player ^ 1, at] + fees[player ^ 2, at] + fees[player ^ 3, at]
-    return cost + (bids[player ^ 1, at] + bids[player ^ 2, at] + bids[player ^ 3, at] >> COUNT_BITS)
+    return cost + ((bids[player ^ 1, at] + bids[player ^ 2, at] + bids[player ^ 3, at]) >> COUNT_BITS)
 
 
 @compiled
 def build(rules: Rules, state: State, counts: Counts, kind: int, site: int, colour: int) -> None:
     player, squares = state.player, footprint(rules, kind, site)
-    pay_gold(state, counts, player, rules.kind[kind].cost, FOR_BUILDINGS)
+    pay_gold(state, counts, player, building_cost(rules, state, player, kind), FOR_BUILDINGS)
     if overlaps_equal(rules, state, kind, site):  # B5
-        spend_influence(state, counts, player, colour, rules.overbuild_price, FOR_OVERBUILD)
+        spend_influence(state, counts, player, colour, overbuild_price(rules, state, player), FOR_OVERBUILD)
         counts.uses[state.role[player], OVERBUILD_ITEM] += 1
 
     counts.events.shared_site += bool(squares & state.permits & ~state.permits_of[player])
     while squares & state.permits:  # B4
         square = first(squares & state.permits)
         owner, token = state.owner_at[square], state.token_at[square]
-        fee = 0 if owner == player else rules.token_fee[token]
+        fee = 0 if owner == player else token_fee(rules, token)
         pay_gold(state, counts, player, fee, FOR_COMPENSATION)
         receive_gold(state, counts, owner, fee, FOR_COMPENSATION)
         counts.token_compensation[token] += fee
@@ -91,7 +99,7 @@ def wall_room(rules: Rules, state: State, run: int) -> int:
 @inlined
 def open_runs(rules: Rules, state: State) -> int:
     """W1: the set of runs that the active player can add to."""
-    runs = ~state.full_runs & rules.affordable_runs[min(state.gold[state.player], MAX_COST)]
+    runs = ~state.full_runs & affordable_runs(rules, state, state.player)
     return runs * int(state.walls[state.player] < rules.wall_tiles)
 
 
@@ -116,7 +124,7 @@ def put_wall(rules: Rules, state: State, player: int, run: int, is_tower: bool) 
 def build_wall(rules: Rules, state: State, counts: Counts, run: int) -> None:
     player = state.player
     tile = rules.wall_stack[state.walls[player]]
-    pay_gold(state, counts, player, rules.wall_cost[run], FOR_WALLS)
+    pay_gold(state, counts, player, wall_cost(rules, state, player, run), FOR_WALLS)
     put_wall(rules, state, player, run, tile == TOWER)
     counts.events.east_wall += run >= EAST_TOP
     counts.events.tower += tile == TOWER
@@ -128,7 +136,7 @@ def build_wall(rules: Rules, state: State, counts: Counts, run: int) -> None:
 
 @inlined
 def may_buy_church(rules: Rules, state: State) -> bool:
-    return (state.church_laid < CHURCH_TILES) & (state.gold[state.player] >= rules.church_cost)
+    return (state.church_laid < CHURCH_TILES) & (state.gold[state.player] >= church_cost(rules, state, state.player))
 
 
 @inlined
@@ -162,7 +170,7 @@ def _lay_top_tile(rules: Rules, state: State, counts: Counts) -> None:
 
 @compiled
 def buy_church_tile(rules: Rules, state: State, counts: Counts) -> None:
-    pay_gold(state, counts, state.player, rules.church_cost, FOR_CHURCH)
+    pay_gold(state, counts, state.player, church_cost(rules, state, state.player), FOR_CHURCH)
     if state.church_laid == 0:
         state.phase = LAYING
     else:

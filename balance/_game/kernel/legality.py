@@ -9,8 +9,21 @@ from balance._game.kernel.board import footprint
 from balance._game.kernel.building import wall_room
 from balance._game.kernel.cards import sets_held
 from balance._game.kernel.moves import colour_of, owner_of, type_of, what_of, where_of
-from balance._game.kernel.permits import ship_squares, upgrade_cost
+from balance._game.kernel.permits import ship_squares
 from balance._game.kernel.phases import hut_sites
+from balance._game.kernel.prices import (
+    any_row_price,
+    bonus_gold_sets,
+    building_cost,
+    church_cost,
+    extra_permit_sets,
+    move_price,
+    overbuild_price,
+    token_cost,
+    upgrade_cost,
+    upgrade_price,
+    wall_cost,
+)
 from balance._game.kernel.rules import CARD_TYPES, GOLD_CARD, OFF_BOARD, Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
@@ -99,7 +112,7 @@ def _build_fault(rules: Rules, state: State, kind: int, site: int, influence: in
     own = squares & state.permits_of[player]
     if not own:
         return NO_OWN_PERMIT
-    (bid, _), due = _value_and_fees(rules, state, own), rules.kind[kind].cost
+    (bid, _), due = _value_and_fees(rules, state, own), building_cost(rules, state, player, kind)
     for rival in range(rules.players):
         theirs = squares & state.permits_of[rival] & ~own
         value, fees = _value_and_fees(rules, state, theirs)
@@ -114,7 +127,8 @@ def _build_fault(rules: Rules, state: State, kind: int, site: int, influence: in
         covered = without_first(covered)
     if largest > rules.kind[kind].area:
         return OVER_LARGER
-    return OVERBUILD_UNPAID if largest == rules.kind[kind].area and influence < rules.overbuild_price else LEGAL
+    overlaps_equal = largest == rules.kind[kind].area
+    return OVERBUILD_UNPAID if overlaps_equal and influence < overbuild_price(rules, state, player) else LEGAL
 
 
 @compiled
@@ -129,11 +143,11 @@ def _building_step_fault(rules: Rules, state: State, move: int, influence: int) 
             return NO_WALL_TILE
         if wall_room(rules, state, what) <= 0:
             return RUN_FULL
-        return WALL_UNPAID if gold < rules.wall_cost[what] else LEGAL
+        return WALL_UNPAID if gold < wall_cost(rules, state, state.player, what) else LEGAL
     if move == moves.CHURCH:
         if state.church_laid == CHURCH_TILES:
             return CHURCH_DONE
-        return CHURCH_UNPAID if gold < rules.church_cost else LEGAL
+        return CHURCH_UNPAID if gold < church_cost(rules, state, state.player) else LEGAL
     return LEGAL if move == moves.PASS else OUT_OF_ORDER
 
 
@@ -146,7 +160,7 @@ def _placing_fault(rules: Rules, state: State, move: int, faults: int) -> int:
         return faults
     if not holds(state.empty, where_of(move)):
         return faults + 1
-    return faults + 2 if state.gold[state.player] < rules.token_cost[token] else LEGAL
+    return faults + 2 if state.gold[state.player] < token_cost(rules, state, state.player, token) else LEGAL
 
 
 @compiled
@@ -157,7 +171,7 @@ def _permit_step_fault(rules: Rules, state: State, move: int, influence: int) ->
     if fault:
         return fault
     if type_of(move) == moves.ANY_ROW:
-        return ANY_ROW_UNPAID if influence < rules.any_row_price else LEGAL
+        return ANY_ROW_UNPAID if influence < any_row_price(rules, state, state.player) else LEGAL
     if holds(ship_squares(rules, state), where_of(move)):
         return LEGAL
     return WRONG_ROW if state.empty & rules.row_squares[state.ship] else WRONG_NEIGHBOUR
@@ -175,7 +189,7 @@ def _bonus_fault(rules: Rules, state: State, move: int, influence: int) -> int:
             return NOT_ON_BOARD
         if not holds(state.empty, square):
             return MOVE_NOT_EMPTY
-        return MOVE_UNPAID if influence < rules.move_price else LEGAL
+        return MOVE_UNPAID if influence < move_price(rules, state, player) else LEGAL
     if type_of(move) == moves.UPGRADE_PERMIT:
         if not holds(state.permits_of[player], square):
             return NO_PERMIT_THERE
@@ -183,14 +197,14 @@ def _bonus_fault(rules: Rules, state: State, move: int, influence: int) -> int:
             return UPGRADE_PLACED
         if rules.token_value[token] <= rules.token_value[state.token_at[square]]:
             return NOT_HIGHER
-        cost = upgrade_cost(rules, state.token_at[square], token)
-        return UPGRADE_UNPAID if influence < rules.upgrade_price or state.gold[player] < cost else LEGAL
+        cost = upgrade_cost(rules, state, player, state.token_at[square], token)
+        return UPGRADE_UNPAID if influence < upgrade_price(rules, state, player) or state.gold[player] < cost else LEGAL
     if type_of(move) == moves.EXTRA_PERMIT:
-        if sets_held(state, player) < rules.extra_permit_sets:
+        if sets_held(state, player) < extra_permit_sets(rules, state, player):
             return EXTRA_UNPAID
         return _placing_fault(rules, state, move, EXTRA_FAULTS)
     if move == moves.BONUS_GOLD:
-        return BONUS_GOLD_UNPAID if sets_held(state, player) < rules.bonus_gold_sets else LEGAL
+        return BONUS_GOLD_UNPAID if sets_held(state, player) < bonus_gold_sets(rules, state, player) else LEGAL
     return LEGAL if move == moves.PASS else OUT_OF_ORDER
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from balance._game.kernel import rules as layout
 from balance._game.kernel.geometry import grid_of, mask_of, pack_shapes, square_points
-from balance._game.kernel.rules import NOBODY, Rules
+from balance._game.kernel.rules import NO_TOKEN, NOBODY, Rules, Terms
 from balance._game.scenario import Scenario
 from balance._game.scenario.model import Square
 from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_COST, MAX_TILE_SIDE, ROW_NUMBERS
@@ -16,6 +16,7 @@ def pack_rules(scenario: Scenario) -> Rules:
     rules = Rules()
     _pack_numbers(rules, scenario)
     _pack_switches(rules, scenario)
+    _pack_terms(rules.printed, scenario)
     _pack_tokens(rules, scenario)
     _pack_board(rules, scenario)
     _pack_kinds(rules, scenario)
@@ -32,38 +33,44 @@ def _pack_switches(rules: Rules, scenario: Scenario) -> None:
 
 
 def _pack_numbers(rules: Rules, scenario: Scenario) -> None:
-    game, prices, walls = scenario.game, scenario.influence, scenario.walls
+    game, walls = scenario.game, scenario.walls
     players = rules.players = game.players
     rules.colours[:players] = NOBODY if game.colours == "random" else [COLOURS.index(c) for c in game.colours[:players]]
-    rules.target_cubes, rules.builds_per_turn, rules.max_turns = game.target_cubes, game.builds_per_turn, game.max_turns
+    rules.target_cubes, rules.max_turns = game.target_cubes, game.max_turns
     for table, hands in ((rules.start_gold, scenario.start.gold), (rules.start_influence, scenario.start.influence)):
         table[:players] = hands if isinstance(hands, int) else hands[:players]
     rules.bank_gold, rules.influence_per_colour = scenario.bank.gold, scenario.bank.influence_per_colour
-    rules.take_gold, rules.bonus_gold = scenario.actions.take_gold, scenario.actions.bonus_gold
-    rules.overbuild_price, rules.any_row_price = prices.overbuild, prices.any_row
-    rules.move_price, rules.upgrade_price = prices.move_permit, prices.upgrade_permit
-    rules.extra_permit_sets, rules.bonus_gold_sets = prices.extra_permit_sets, prices.bonus_gold_sets
-    rules.repeat_shift = scenario.ship.repeat_shift
-    rules.cards_per_cube, rules.loot_per_tower = scenario.pirates.cards_per_cube, scenario.pirates.loot_per_tower
-    rules.church_cost, rules.church_first_draw = scenario.church.cost, scenario.church.first_draw
-    rules.wall_cost[:] = [walls.side_cost, walls.side_cost, walls.east_cost, walls.east_cost]
-    for run, cost in enumerate(rules.wall_cost):
-        rules.affordable_runs[cost:] |= 1 << run
+    rules.repeat_shift, rules.church_first_draw = scenario.ship.repeat_shift, scenario.church.first_draw
     rules.side_spaces, rules.wall_tiles = walls.side_spaces[players], len(walls.stack)
     rules.wall_stack[: len(walls.stack)] = [layout.TOWER if tile == "tower" else tile for tile in walls.stack]
     for threshold in scenario.trade.thresholds:
         rules.trade_cubes[threshold:] += 1
 
 
+def _pack_terms(terms: Terms, scenario: Scenario) -> None:
+    terms.token_costs[: len(scenario.permits.costs)], terms.token_costs[NO_TOKEN] = scenario.permits.costs, MAX_COST
+    terms.building_costs[: len(scenario.buildings)] = [tile.cost for tile in scenario.buildings.values()]
+    terms.side_wall_cost, terms.east_wall_cost = scenario.walls.side_cost, scenario.walls.east_cost
+    terms.church_cost, terms.builds_per_turn = scenario.church.cost, scenario.game.builds_per_turn
+    terms.take_gold, terms.bonus_gold = scenario.actions.take_gold, scenario.actions.bonus_gold
+    prices = scenario.influence
+    terms.overbuild, terms.any_row = prices.overbuild, prices.any_row
+    terms.move_permit, terms.upgrade_permit = prices.move_permit, prices.upgrade_permit
+    terms.extra_permit_sets, terms.bonus_gold_sets = prices.extra_permit_sets, prices.bonus_gold_sets
+    terms.cards_per_cube, terms.loot_per_tower = scenario.pirates.cards_per_cube, scenario.pirates.loot_per_tower
+
+
 def _pack_tokens(rules: Rules, scenario: Scenario) -> None:
     permits = scenario.permits
     tokens = rules.tokens = len(permits.values)
     fees = permits.compensation
-    rules.token_value[:tokens], rules.token_cost[:tokens] = permits.values, permits.costs
+    rules.token_value[:tokens] = permits.values
     rules.token_fee[:tokens] = permits.values if fees == "value" else permits.costs if fees == "cost" else fees
     rules.fees_differ = bool(np.any(rules.token_fee != rules.token_value))
-    for token, cost in enumerate(permits.costs):
-        rules.affordable_tokens[cost : MAX_COST + 1] |= 1 << token
+    sets = np.arange(rules.cheapest_token.size)
+    rules.cheapest_token[:] = NO_TOKEN
+    for token in np.argsort(permits.costs)[::-1]:
+        rules.cheapest_token[sets & (1 << token) > 0] = token
 
 
 def _square(rules: Rules, place: Square) -> int:
@@ -84,7 +91,7 @@ def _pack_board(rules: Rules, scenario: Scenario) -> None:
 def _pack_kinds(rules: Rules, scenario: Scenario) -> None:
     rules.kinds = len(scenario.buildings)
     for index, ((name, tile), kind) in enumerate(zip(scenario.buildings.items(), rules.kind, strict=False)):
-        kind.printed_permits, kind.permits, kind.cost = tile.permits, max(tile.permits, 1), tile.cost
+        kind.printed_permits, kind.permits = tile.permits, max(tile.permits, 1)
         kind.pays, kind.cubes = _PAYS[tile.income], len(tile.cube_rows)
         kind.in_row[: tile.height] = 1
         kind.row_cubes[:] = [tile.cube_rows.count(row) for row in range(MAX_TILE_SIDE)]
@@ -97,5 +104,4 @@ def _pack_kinds(rules: Rules, scenario: Scenario) -> None:
         else:
             kind.copies = tile.copies
             kind.stake = 4 * kind.cubes + (tile.income is not None)
-            rules.affordable_kinds[tile.cost : MAX_COST + 1] |= 1 << index
             rules.kinds_for_permits[tile.permits :] |= 1 << index

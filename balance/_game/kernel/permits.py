@@ -22,9 +22,22 @@ from balance._game.kernel.counts import (
     Counts,
 )
 from balance._game.kernel.labels import ACTION_ITEM, KIND_ITEM
+from balance._game.kernel.prices import (
+    affordable_tokens,
+    any_row_price,
+    bonus_gold_payout,
+    bonus_gold_sets,
+    builds_per_turn,
+    extra_permit_sets,
+    move_price,
+    take_gold_payout,
+    token_cost,
+    upgrade_cost,
+    upgrade_price,
+)
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
-from balance._limits import MAX_COST, ROWS
+from balance._limits import ROWS
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import LANES, flags_of, load, store, where
 from balance._native.squares import Squares
@@ -50,16 +63,6 @@ def ship_squares(rules: Rules, state: State) -> Squares:
 
 
 @inlined
-def affordable_tokens(rules: Rules, state: State) -> int:
-    return state.in_hand[state.player] & rules.affordable_tokens[min(state.gold[state.player], MAX_COST)]
-
-
-@inlined
-def upgrade_cost(rules: Rules, old: int, new: int) -> int:
-    return max(rules.token_cost[new] - rules.token_cost[old], 0)
-
-
-@inlined
 def count_offers(state: State, tokens: int) -> None:
     """Once a turn, when building is over."""
     offers, items = state.notes.offers, tokens | state.notes.offered << KIND_ITEM
@@ -70,22 +73,23 @@ def count_offers(state: State, tokens: int) -> None:
 @inlined
 def count_placing_choices(rules: Rules, state: State, counts: Counts) -> None:
     """Just before the move of step 3."""
-    any_row = longest_colour(state, state.player) >= rules.any_row_price
+    any_row = longest_colour(state, state.player) >= any_row_price(rules, state, state.player)
     has_square = bool(ship_squares(rules, state)) | (any_row & bool(state.empty))
-    tokens = affordable_tokens(rules, state) if has_square else 0
+    tokens = affordable_tokens(rules, state, state.player) if has_square else 0
     count_offers(state, tokens)
     counts.placing_turns += 1
     if tokens | state.builds | state.notes.offered == 0:
-        could_build = rules.builds_per_turn > 0 and (open_runs(rules, state) != 0 or may_buy_church(rules, state))
-        counts.idle_turns += not could_build
+        could_pay = open_runs(rules, state) != 0 or may_buy_church(rules, state)
+        counts.idle_turns += not (could_pay and builds_per_turn(rules, state, state.player) > 0)
 
 
 @compiled
 def _buy_permit(rules: Rules, state: State, counts: Counts, token: int, square: int) -> None:
-    pay_gold(state, counts, state.player, rules.token_cost[token], FOR_PERMITS)
+    cost = token_cost(rules, state, state.player, token)
+    pay_gold(state, counts, state.player, cost, FOR_PERMITS)
     put_permit(rules, state, counts, state.player, token, square)
     counts.uses[state.role[state.player], token] += 1
-    counts.token_paid[token] += rules.token_cost[token]
+    counts.token_paid[token] += cost
     counts.square_permits[square] += 1
 
 
@@ -103,7 +107,7 @@ def place_permit(rules: Rules, state: State, counts: Counts, token: int, square:
 
 @inlined
 def place_in_any_row(rules: Rules, state: State, counts: Counts, token: int, square: int, colour: int) -> None:
-    spend_influence(state, counts, state.player, colour, rules.any_row_price, FOR_ANY_ROW)
+    spend_influence(state, counts, state.player, colour, any_row_price(rules, state, state.player), FOR_ANY_ROW)
     _use(state, counts, ANY_ROW_ITEM)
     counts.token_picked[token] += 1
     _buy_permit(rules, state, counts, token, square)
@@ -111,14 +115,15 @@ def place_in_any_row(rules: Rules, state: State, counts: Counts, token: int, squ
 
 @inlined
 def take_gold(rules: Rules, state: State, counts: Counts) -> None:
-    counts.events.short_payout += rules.take_gold > state.bank
-    receive_gold(state, counts, state.player, rules.take_gold, FOR_TAKE_GOLD)
+    gold = take_gold_payout(rules, state, state.player)
+    counts.events.short_payout += gold > state.bank
+    receive_gold(state, counts, state.player, gold, FOR_TAKE_GOLD)
     _use(state, counts, TAKE_GOLD_ITEM)
 
 
 @compiled
 def move_permit(rules: Rules, state: State, counts: Counts, owner: int, token: int, square: int, colour: int) -> None:
-    spend_influence(state, counts, state.player, colour, rules.move_price, FOR_MOVE)
+    spend_influence(state, counts, state.player, colour, move_price(rules, state, state.player), FOR_MOVE)
     lift_permit(rules, state, counts, state.permit_square[owner, token], MOVED)
     put_permit(rules, state, counts, owner, token, square)
     _use(state, counts, MOVE_ITEM)
@@ -126,8 +131,8 @@ def move_permit(rules: Rules, state: State, counts: Counts, owner: int, token: i
 
 @compiled
 def upgrade_permit(rules: Rules, state: State, counts: Counts, token: int, square: int, colour: int) -> None:
-    cost = upgrade_cost(rules, state.token_at[square], token)
-    spend_influence(state, counts, state.player, colour, rules.upgrade_price, FOR_UPGRADE)
+    cost = upgrade_cost(rules, state, state.player, state.token_at[square], token)
+    spend_influence(state, counts, state.player, colour, upgrade_price(rules, state, state.player), FOR_UPGRADE)
     pay_gold(state, counts, state.player, cost, FOR_UPGRADE)
     lift_permit(rules, state, counts, square, UPGRADED)
     put_permit(rules, state, counts, state.player, token, square)
@@ -137,14 +142,15 @@ def upgrade_permit(rules: Rules, state: State, counts: Counts, token: int, squar
 
 @compiled
 def place_extra_permit(rules: Rules, state: State, counts: Counts, token: int, square: int) -> None:
-    spend_sets(state, counts, state.player, rules.extra_permit_sets, FOR_EXTRA)
+    spend_sets(state, counts, state.player, extra_permit_sets(rules, state, state.player), FOR_EXTRA)
     _buy_permit(rules, state, counts, token, square)
     _use(state, counts, EXTRA_ITEM)
 
 
 @compiled
 def take_bonus_gold(rules: Rules, state: State, counts: Counts) -> None:
-    spend_sets(state, counts, state.player, rules.bonus_gold_sets, FOR_BONUS_GOLD)
-    counts.events.short_payout += rules.bonus_gold > state.bank
-    receive_gold(state, counts, state.player, rules.bonus_gold, FOR_BONUS_GOLD)
+    spend_sets(state, counts, state.player, bonus_gold_sets(rules, state, state.player), FOR_BONUS_GOLD)
+    gold = bonus_gold_payout(rules, state, state.player)
+    counts.events.short_payout += gold > state.bank
+    receive_gold(state, counts, state.player, gold, FOR_BONUS_GOLD)
     _use(state, counts, BONUS_GOLD_ITEM)

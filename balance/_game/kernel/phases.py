@@ -2,6 +2,7 @@
 
 from balance._game.kernel.board import next_player
 from balance._game.kernel.counts import Counts
+from balance._game.kernel.prices import builds_per_turn
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import buildable_kinds
 from balance._game.kernel.state import BUILDING, OVER, PLACING, RESETTLING, ROLLING, State
@@ -19,7 +20,7 @@ def stop_building(state: State) -> None:
 @inlined
 def offer_builds(rules: Rules, state: State) -> None:
     state.actor = state.player
-    if state.builds == rules.builds_per_turn:
+    if state.builds >= builds_per_turn(rules, state, state.player):
         stop_building(state)
         return
     state.phase = BUILDING

@@ -15,6 +15,7 @@ from balance._game.kernel.chance import below
 from balance._game.kernel.counts import FOR_LOOT, FOR_PIRATES, FOR_PRODUCTION, FOR_SHORTAGE, Counts
 from balance._game.kernel.moves import LOOT, ROLL, move_of
 from balance._game.kernel.phases import offer_builds
+from balance._game.kernel.prices import cards_per_cube, loot_per_tower
 from balance._game.kernel.rules import CARD_TYPES, GOLD_CARD, NOWHERE, PAYS_GOLD, PAYS_INFLUENCE, Rules
 from balance._game.kernel.state import DICE_STREAM, DISCARDING, HALVING, LOOT_STREAM, LOOTING, SAILING, State
 from balance._limits import MAX_PLAYERS, ROWS
@@ -39,7 +40,7 @@ def roll_dice(rules: Rules, state: State, total: int) -> int:
     state.roll = total
     if total != PIRATE_ROLL and not repeated:
         return row
-    here = 1 << state.ship + 1 >> 1  # no row at all while the ship is off the board
+    here = (1 << (state.ship + 1)) >> 1  # no row at all while the ship is off the board
     if total == PIRATE_ROLL:  # R5
         state.ship_rows = ALL_ROWS & ~here
     else:  # R1
@@ -138,7 +139,8 @@ def _produce(rules: Rules, state: State, counts: Counts) -> None:
 
 @inlined
 def pirate_loss(rules: Rules, state: State, player: int, row: int) -> int:
-    return min(state.row_cubes[player, row] * rules.cards_per_cube, state.gold[player] + influence_held(state, player))
+    held = state.gold[player] + influence_held(state, player)
+    return min(state.row_cubes[player, row] * cards_per_cube(rules, state, player), held)
 
 
 @inlined
@@ -169,7 +171,7 @@ def move_ship(rules: Rules, state: State, counts: Counts, row: int) -> None:
     counts.events.pirates += 1
     for player in range(MAX_PLAYERS):
         state.owed[player] = pirate_loss(rules, state, player, row)  # R5
-    state.loot_left = state.towers[state.player] * rules.loot_per_tower  # R6
+    state.loot_left = state.towers[state.player] * loot_per_tower(rules, state, state.player)  # R6
     _go_on_raiding(rules, state)
 
 

@@ -5,7 +5,6 @@ import numpy as np
 from balance._limits import (
     CHURCH_TILES,
     MAX_COLUMNS,
-    MAX_COST,
     MAX_KINDS,
     MAX_PLAYERS,
     MAX_TILE_SIDE,
@@ -22,6 +21,8 @@ NOBODY = NOWHERE = -1
 MAX_SQUARES = ROWS * MAX_COLUMNS
 OFF_BOARD = MAX_SQUARES  # a square that no city has, for a move that names one outside it
 MAX_SHAPES = MAX_TILE_SIDE**2
+KIND_LANES = 2 * LANES  # a table by kind, as whole vectors
+NO_TOKEN = MAX_TOKENS
 
 # A site map has one int16 for each site of each shape, shape after shape. The gaps between them are for the sites
 # before square 0, and for vectors that hang over the board's edge.
@@ -42,11 +43,33 @@ SIDE_RUNS, EAST_RUNS = 1 << NORTH | 1 << SOUTH, 1 << EAST_TOP | 1 << EAST_BOTTOM
 TOWER = -1  # in the wall stack; any other entry is a number of cards
 
 
+class Terms(Struct):
+    """What things cost and pay for one player. Read them through prices.py."""
+
+    token_costs: Table = field(np.int16, LANES)  # MAX_COST for NO_TOKEN
+    building_costs: Table = field(np.int16, KIND_LANES)
+    side_wall_cost: int = field(np.int16)
+    east_wall_cost: int = field(np.int16)
+    church_cost: int = field(np.int16)
+    builds_per_turn: int = field(np.int16)
+    take_gold: int = field(np.int16)
+    bonus_gold: int = field(np.int16)
+    overbuild: int = field(np.int16)
+    any_row: int = field(np.int16)
+    move_permit: int = field(np.int16)
+    upgrade_permit: int = field(np.int16)
+    extra_permit_sets: int = field(np.int16)
+    bonus_gold_sets: int = field(np.int16)
+    cards_per_cube: int = field(np.int16)
+    loot_per_tower: int = field(np.int16)
+    hand_gold: int = field(np.int16)
+    hand_influence: int = field(np.int16)
+
+
 class Kind(Struct):
     shape: int = field(np.uint8)
     printed_permits: int = field(np.uint8)  # B2
     permits: int = field(np.int16)  # the same, but at least 1, since one must be the builder's (B3)
-    cost: int = field(np.int16)
     pays: int = field(np.uint8)
     cubes: int = field(np.uint8)
     in_row: Table = field(np.uint8, MAX_TILE_SIDE)  # by the tile's own row: 1 if it is that tall
@@ -81,7 +104,6 @@ class Rules(Struct):
     players: int = field(np.uint8)
     colours: Table = field(np.int8, MAX_PLAYERS)  # by seat; NOBODY if drawn anew each game
     target_cubes: int = field(np.int16)
-    builds_per_turn: int = field(np.uint8)
     max_turns: int = field(np.int32)
     start_gold: Table = field(np.int16, MAX_PLAYERS)
     start_influence: Table = field(np.int16, MAX_PLAYERS)
@@ -94,30 +116,19 @@ class Rules(Struct):
     repeat_by_roll: int = field(np.uint8)
     choose_loot: int = field(np.uint8)
 
-    take_gold: int = field(np.int16)
-    bonus_gold: int = field(np.int16)
-    overbuild_price: int = field(np.int16)
-    any_row_price: int = field(np.int16)
-    move_price: int = field(np.int16)
-    upgrade_price: int = field(np.int16)
-    extra_permit_sets: int = field(np.int16)
-    bonus_gold_sets: int = field(np.int16)
     repeat_shift: int = field(np.uint8)
-    cards_per_cube: int = field(np.int16)
-    loot_per_tower: int = field(np.int16)
+    printed: Terms = field(Terms)  # everyone's, in an empty city
 
     tokens: int = field(np.uint8)
     token_value: Table = field(np.int16, MAX_TOKENS)
-    token_cost: Table = field(np.int16, MAX_TOKENS)
+    cheapest_token: Table = field(np.uint8, 1 << MAX_TOKENS)  # by set of tokens
     token_fee: Table = field(np.int16, MAX_TOKENS)  # compensation (B4)
     fees_differ: int = field(np.uint8)  # from the values, so that Sites.fees must be kept
 
-    church_cost: int = field(np.int16)
     church_site: int = field(np.uint8)
     church_first_draw: int = field(np.uint8)
     church_offset: Table = field(np.uint8, CHURCH_TILES)  # of each tile from tile 0, in squares
 
-    wall_cost: Table = field(np.int16, 4)  # by run
     side_spaces: int = field(np.int16)
     wall_tiles: int = field(np.uint8)
     wall_stack: Table = field(np.int16, MAX_WALL_STACK)
@@ -142,7 +153,4 @@ class Rules(Struct):
     open_ground: Table = field(np.int16, MAP_SIZE)  # Sites.obstacles of an empty city
 
     trade_cubes: Table = field(np.uint8, MAX_TRADE_THRESHOLD + 1)  # by points held
-    affordable_tokens: Table = field(np.uint8, MAX_COST + 1)  # set, by gold held
-    affordable_runs: Table = field(np.uint8, MAX_COST + 1)  # likewise
-    affordable_kinds: Table = field(np.int32, MAX_COST + 1)  # likewise, compensation aside
     kinds_for_permits: Table = field(np.int32, MAX_PLAYERS * MAX_TOKENS + 1)  # set: those that need no more (B2)

@@ -4,7 +4,7 @@ from balance._game.kernel.board import put_building, supply_of
 from balance._game.kernel.cards import draw_influence, receive_gold
 from balance._game.kernel.chance import any_member, below, seed_streams
 from balance._game.kernel.counts import FOR_START, Counts
-from balance._game.kernel.rules import MAP_SIZE, NOBODY, NOWHERE, SIDE_RUNS, Rules
+from balance._game.kernel.rules import MAP_SIZE, NOBODY, NOWHERE, SIDE_RUNS, Rules, Terms
 from balance._game.kernel.sites import forbid_square
 from balance._game.kernel.state import ROLLING, SETUP_STREAM, State
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_PLAYERS
@@ -13,6 +13,7 @@ from balance._native.compiler import compiled
 from balance._native.struct import copy_bytes
 
 _BEFORE_SITES = State.fields["sites"].offset
+_TERMS_BYTES = Terms.dtype.itemsize
 
 
 @compiled
@@ -42,6 +43,7 @@ def clear_table(rules: Rules, state: State) -> None:
         state.church_stack[tile] = tile
     state.church_first = CHURCH_TILES
     for player in range(rules.players):
+        copy_bytes(state.terms[player], rules.printed, _TERMS_BYTES)
         state.in_hand[player] = (1 << rules.tokens) - 1
         for kind in range(rules.kinds):
             state.supply[supply_of(rules, player, kind), kind] = rules.kind[kind].copies

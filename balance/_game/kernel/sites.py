@@ -1,9 +1,9 @@
 """The site maps: sums under every site of every shape, so that B1 to B5 are tested for 16 sites at once."""
 
 from balance._game.kernel.cards import longest_colour
+from balance._game.kernel.prices import affordable_kinds, building_cost, overbuild_price
 from balance._game.kernel.rules import NEUTRAL, Rules, Stencil
 from balance._game.kernel.state import Sites, State
-from balance._limits import MAX_COST
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import LANES, Flags, Lanes, bits_of, excess, larger, load, store, where
@@ -52,7 +52,7 @@ def bids_at(sites: Sites, player: int, at: int) -> tuple[Lanes, Lanes, Lanes]:
     """The player's own bid, the rivals' bids summed, and how much more value would outbid each of them (B3)."""
     own, one = load(sites.bids[player], at), load(sites.bids[player ^ 1], at)
     two, three = load(sites.bids[player ^ 2], at), load(sites.bids[player ^ 3], at)
-    winning = larger(larger(one, two), three) + COUNT_MASK >> COUNT_BITS  # 1 more than any rival who is there
+    winning = (larger(larger(one, two), three) + COUNT_MASK) >> COUNT_BITS  # 1 more than any rival who is there
     return own, one + two + three, excess(winning, own >> COUNT_BITS)
 
 
@@ -65,7 +65,7 @@ def compensation_at(rules: Rules, sites: Sites, player: int, at: int, rivals: La
 
 @inlined
 def can_overbuild(rules: Rules, state: State) -> bool:
-    return longest_colour(state, state.player) >= rules.overbuild_price
+    return longest_colour(state, state.player) >= overbuild_price(rules, state, state.player)
 
 
 @inlined
@@ -75,7 +75,7 @@ def kinds_in_supply(state: State, player: int) -> int:
 
 @inlined
 def placed_tokens(rules: Rules, state: State) -> int:
-    return state.in_hand[state.player] ^ (1 << rules.tokens) - 1
+    return state.in_hand[state.player] ^ ((1 << rules.tokens) - 1)
 
 
 @inlined
@@ -92,16 +92,16 @@ def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bo
     fees = compensation_at(rules, state.sites, player, at, rivals)
     blocking = load(state.sites.obstacles, at) & (-FORBIDDEN if overbuilding else -FORBIDDEN | COUNT_MASK)
     allowed = blocking <= 0  # B1, B5
-    allowed &= (own + rivals & COUNT_MASK) >= tile.permits  # B2
+    allowed &= ((own + rivals) & COUNT_MASK) >= tile.permits  # B2
     allowed &= (own > 0) & (lacking <= 0)  # B3
-    return allowed & (fees <= state.gold[player] - tile.cost)  # B4
+    return allowed & (fees <= state.gold[player] - building_cost(rules, state, player, kind))  # B4
 
 
 @compiled
 def buildable_kinds(rules: Rules, state: State) -> int:
     """Every build needs an own permit, so only the sites around those are looked at."""
     player, overbuilding = state.player, can_overbuild(rules, state)
-    wanted = kinds_in_supply(state, player) & rules.affordable_kinds[min(state.gold[player], MAX_COST)]
+    wanted = kinds_in_supply(state, player) & affordable_kinds(rules, state, player)
     found, tokens = 0, placed_tokens(rules, state)
     while tokens:
         square = state.permit_square[player, lowest(tokens)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from balance._game.kernel.rules import CARD_TYPES, MAP_SIZE, MAX_SQUARES, SQUARE_MAP_SIZE, TILE_ROWS
+from balance._game.kernel.rules import CARD_TYPES, MAP_SIZE, MAX_SQUARES, SQUARE_MAP_SIZE, TILE_ROWS, Terms
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_TOKENS
 from balance._native.lanes import LANES
 from balance._native.squares import Squares
@@ -108,5 +108,6 @@ class State(Struct):
     row_cubes: Table = field(np.int16, MAX_PLAYERS, LANES)  # by row: those that pirates count (R5)
     buildable: int = field(np.int32)  # set of kinds open to the active player, worked out whenever BUILDING starts
 
+    terms: list[Terms] = field(Terms, MAX_PLAYERS)
     notes: Notes = field(Notes)
     sites: Sites = field(Sites)  # last, so that a copy can leave out what these rules do not use

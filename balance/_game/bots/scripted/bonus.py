@@ -12,7 +12,15 @@ from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.cards import longest_colour, sets_held
 from balance._game.kernel.counts import BONUS_GOLD_ITEM, EXTRA_ITEM, MOVE_ITEM, UPGRADE_ITEM
 from balance._game.kernel.moves import BONUS_GOLD, EXTRA_PERMIT, MOVE_PERMIT, PASS, UPGRADE_PERMIT, move_of, with_owner
-from balance._game.kernel.permits import affordable_tokens, upgrade_cost
+from balance._game.kernel.prices import (
+    affordable_tokens,
+    bonus_gold_payout,
+    bonus_gold_sets,
+    extra_permit_sets,
+    move_price,
+    upgrade_cost,
+    upgrade_price,
+)
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._limits import INFLUENCE_COLOURS
@@ -43,7 +51,7 @@ def _best_upgrade(
         while tokens:
             token = lowest(tokens)
             tokens &= tokens - 1
-            price = upgrade_cost(rules, old, token)
+            price = upgrade_cost(rules, state, state.player, old, token)
             own = score - price * mind.gold + stance.likes[token] - stance.likes[old]
             enough = rules.token_value[token] - rules.token_value[old] >= max(lacking, 1)
             if enough and price <= state.gold[state.player] and own > best:
@@ -89,14 +97,14 @@ def _add_permit(
     """Put a spare permit from the board, or one from the hand, on the best site anywhere."""
     player = state.player
     spare = Squares(0) if moving == WORTHLESS else state.permits_of[player] & ~mind.claimed
-    in_hand = 0 if adding == WORTHLESS else affordable_tokens(rules, state) & ~stance.banned
+    in_hand = 0 if adding == WORTHLESS else affordable_tokens(rules, state, player) & ~stance.banned
     best, best_move = WORTHLESS, PASS
     if not (spare or in_hand) or not state.empty:
         return best, best_move
     movable = _tokens_on(state, spare)
     pick = plan_pick(state, mind)
     if pick.score == WORTHLESS:
-        net = max(moving if spare else WORTHLESS, adding + best_token(guide, stance, mind, in_hand))
+        net = max(moving if spare else WORTHLESS, adding + best_token(rules, stance, state, mind, in_hand))
         least = least_site(stance, -net)
         top = scan_board(rules, guide, stance, state, mind, in_hand | movable, least)
         if top <= least and least > AIMLESS:
@@ -122,10 +130,11 @@ def _net(stance: Stance, mind: Mind, allowed: int, item: int, weight: int, cards
 @compiled
 def _best_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, allowed: int) -> int:
     recall_plan(rules, guide, stance, state, mind)
-    weights = stance.weights
-    moving = _net(stance, mind, allowed, MOVE_ITEM, weights.move_permit, rules.move_price)
-    upgrading = _net(stance, mind, allowed, UPGRADE_ITEM, weights.upgrade_permit, rules.upgrade_price)
-    adding = _net(stance, mind, allowed, EXTRA_ITEM, weights.extra_permit, INFLUENCE_COLOURS * rules.extra_permit_sets)
+    player, weights = state.player, stance.weights
+    moving = _net(stance, mind, allowed, MOVE_ITEM, weights.move_permit, move_price(rules, state, player))
+    upgrading = _net(stance, mind, allowed, UPGRADE_ITEM, weights.upgrade_permit, upgrade_price(rules, state, player))
+    cards = INFLUENCE_COLOURS * extra_permit_sets(rules, state, player)
+    adding = _net(stance, mind, allowed, EXTRA_ITEM, weights.extra_permit, cards)
     best, best_move = _add_permit(rules, guide, stance, state, mind, moving, adding)
 
     evicting = moving if rules.move_any_permit else WORTHLESS
@@ -138,10 +147,10 @@ def _best_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
         if score > best:
             best, best_move = score, move
     if has(allowed, BONUS_GOLD_ITEM):
-        cards = INFLUENCE_COLOURS * rules.bonus_gold_sets
-        gold = min(rules.bonus_gold, state.bank)
+        cards = INFLUENCE_COLOURS * bonus_gold_sets(rules, state, player)
+        gold = min(bonus_gold_payout(rules, state, player), state.bank)
         completes_plan = lacks_only_gold(state, mind) & (mind.plan_gold <= state.gold[state.player] + gold)
-        score = gold * (mind.gold + worth(stance.weights.last_gold) * int(completes_plan))
+        score = gold * (mind.gold + (worth(weights.last_gold) if completes_plan else 0))
         score += _net(stance, mind, allowed, BONUS_GOLD_ITEM, weights.bonus_gold, cards)
         if score > best:
             best, best_move = score, BONUS_GOLD
@@ -155,14 +164,18 @@ def _best_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
 @inlined
 def affordable_bonuses(rules: Rules, stance: Stance, state: State) -> int:
     """The set of bonus items that the active player has the influence for."""
-    colour, sets = longest_colour(state, state.player), sets_held(state, state.player)
-    items = int(colour >= rules.move_price) << MOVE_ITEM | int(colour >= rules.upgrade_price) << UPGRADE_ITEM
-    items |= int(sets >= rules.extra_permit_sets) << EXTRA_ITEM | int(sets >= rules.bonus_gold_sets) << BONUS_GOLD_ITEM
+    player = state.player
+    colour, sets = longest_colour(state, player), sets_held(state, player)
+    items = int(colour >= move_price(rules, state, player)) << MOVE_ITEM
+    items |= int(colour >= upgrade_price(rules, state, player)) << UPGRADE_ITEM
+    items |= int(sets >= extra_permit_sets(rules, state, player)) << EXTRA_ITEM
+    items |= int(sets >= bonus_gold_sets(rules, state, player)) << BONUS_GOLD_ITEM
     return items & ~stance.banned
 
 
 @inlined
 def choose_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
     allowed = affordable_bonuses(rules, stance, state)
-    allowed &= -1 if state.permits_of[state.player] else ~(1 << MOVE_ITEM | 1 << UPGRADE_ITEM)
+    if not state.permits_of[state.player]:
+        allowed &= ~((1 << MOVE_ITEM) | (1 << UPGRADE_ITEM))
     return _best_bonus(rules, guide, stance, state, mind, allowed) if allowed else PASS

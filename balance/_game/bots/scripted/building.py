@@ -13,6 +13,7 @@ from balance._game.kernel.board import footprint
 from balance._game.kernel.building import build_price, may_buy_church, open_runs
 from balance._game.kernel.counts import WALL_ITEM
 from balance._game.kernel.moves import BUILD, CHURCH, NO_MOVE, PASS, move_of
+from balance._game.kernel.prices import church_cost
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._native.bits import has
@@ -48,7 +49,8 @@ def choose_build(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
     make_plan(rules, guide, stance, state, mind)
     best, move = _best_building(rules, guide, stance, state, mind) if state.buildable else (0, PASS)
     if may_buy_church(rules, state):
-        score = church_score(rules, guide, stance, state, mind, best) - setback(stance, state, mind, rules.church_cost)
+        score = church_score(rules, guide, stance, state, mind, best)
+        score -= setback(stance, state, mind, church_cost(rules, state, state.player))
         if score > best:
             best, move = score, CHURCH
     if may_wall:

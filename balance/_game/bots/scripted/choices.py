@@ -13,7 +13,8 @@ from balance._native.compiler import inlined
 def colour_to_pay(state: State) -> int:
     """The influence colour that the actor holds most of."""
     hand = state.influence[state.actor]
-    return int(hand[0] < max(hand[1], hand[2])) << int(hand[1] < hand[2])
+    later = 2 if hand[1] < hand[2] else 1
+    return later if hand[0] < max(hand[1], hand[2]) else 0
 
 
 @inlined

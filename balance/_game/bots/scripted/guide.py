@@ -1,16 +1,18 @@
-"""What a scenario's numbers mean to a player, worked out once. This is how one bot adapts to every rule set."""
+"""What a scenario's numbers mean to a player, worked out once. This is how one bot adapts to every rule set.
+
+These are rates of exchange, such as what a cube usually costs. What a move costs is asked of the kernel each time.
+"""
 
 import numpy as np
 
 from balance._game.bots.scripted.policy import GOLD, fixed_point
 from balance._game.kernel.geometry import Outline, grid_of, mask_of, outlines_of, site_map, site_sums, square_points
-from balance._game.kernel.rules import MAP_SIZE, MAX_SQUARES, TOWER, Rules
+from balance._game.kernel.rules import KIND_LANES, MAP_SIZE, MAX_SQUARES, TOWER, Rules
 from balance._game.scenario import Scenario
 from balance._limits import (
     CHURCH_SIDE,
     CHURCH_TILES,
     EAST_WALL_SPACES,
-    MAX_COST,
     MAX_KINDS,
     MAX_TARGET_CUBES,
     MAX_TOKEN_VALUE,
@@ -24,7 +26,6 @@ from balance._native.lanes import LANES
 from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, field
 
-KIND_LANES = 2 * LANES  # a table by kind, as whole vectors
 CERTAIN_BITS = 4
 CERTAIN = 1 << CERTAIN_BITS  # in Guide.church_risk and Guide.safety
 ANYWHERE = ROWS  # in place of a row, in tables by row
@@ -44,16 +45,13 @@ class Guide(Struct):
     rolls_per_cube: int = field(np.int32)  # likewise: how long the leader takes to gain one, in 36 rolls
     slow_pace: int = field(np.int32)  # likewise: the cubes that a slow leader gains in a turn
     token_values: Table = field(np.int16, LANES)
-    token_costs: Table = field(np.int16, LANES)
     tokens_in: Table = field(np.uint8, 1 << MAX_TOKENS)  # by set of tokens
     best_value: Table = field(np.uint8, 1 << MAX_TOKENS)
-    least_cost: Table = field(np.int16, 1 << MAX_TOKENS)
     # [own bid so far, token]: 0 if any one token would outbid the two together, and CERTAIN if none would
     safety: Table = field(np.int16, MAX_TOKEN_VALUE + 1, LANES)
     tiles_to_tower: Table = field(np.uint8, MAX_WALL_STACK + 1)  # by tiles built; the tower included
     cards_to_tower: Table = field(np.int16, MAX_WALL_STACK + 1)
     points_to_cube: Table = field(np.int16, MAX_TRADE_THRESHOLD + 1)  # by points held
-    costs: Table = field(np.int16, KIND_LANES)
     later_permits: Table = field(np.int16, KIND_LANES)  # after the first
     most_points: Table = field(np.int16, MAX_KINDS)
     row_chance: Table = field(np.uint8, MAX_KINDS, ROWS + 1)  # the most among the sites that reach into the row
@@ -76,16 +74,17 @@ class Guide(Struct):
 def make_guide(scenario: Scenario, rules: Rules) -> Guide:
     guide = Guide()
     costs, values = np.array(scenario.permits.costs), np.array(scenario.permits.values)
-    step_price = rules.take_gold + float(np.sort(costs)[:2].mean())
+    step_price = scenario.actions.take_gold + float(np.sort(costs)[:2].mean())
     value_price = max(float(costs[values.argmax()] - costs.min()), 0) / max(int(np.ptp(values)), 1)
     cube_price = _cube_price(scenario, rules, step_price)
     guide.cube_price, guide.step_price = round(GOLD * cube_price), round(GOLD * step_price)
     guide.value_price = round(GOLD * value_price)
     guide.fee_price = round(GOLD * int(rules.token_fee.sum()) / max(int(values.sum()), 1))
     guide.per_cube_price = fixed_point(1 / cube_price)
-    guide.rolls_per_cube = fixed_point(rules.players * cube_price / (rules.take_gold + _HUT_GOLD) / 36)
-    guide.slow_pace = fixed_point(_SLOW * (rules.take_gold + _HUT_GOLD) / (rules.players * cube_price))
-    _tokens(costs, values, guide)
+    gold_a_round = scenario.actions.take_gold + _HUT_GOLD
+    guide.rolls_per_cube = fixed_point(rules.players * cube_price / gold_a_round / 36)
+    guide.slow_pace = fixed_point(_SLOW * gold_a_round / (rules.players * cube_price))
+    _tokens(values, guide)
     _walls(rules, guide)
     _trade(scenario, rules, guide)
     _maps(scenario, rules, guide)
@@ -95,7 +94,7 @@ def make_guide(scenario: Scenario, rules: Rules) -> Guide:
 
 def _cube_price(scenario: Scenario, rules: Rules, step_price: float) -> float:
     """The mean price of the cheapest cubes that a game needs. It moves smoothly with every cost."""
-    offers = [(float(rules.church_cost), float(CHURCH_TILES))]  # (price, cubes on offer)
+    offers = [(float(scenario.church.cost), float(CHURCH_TILES))]  # (price, cubes on offer)
     for tile in scenario.buildings.values():
         if tile.cube_rows and tile.supply != "starter":
             copies = tile.copies * (rules.players if tile.supply == "player" else 1)
@@ -114,11 +113,10 @@ def _cube_price(scenario: Scenario, rules: Rules, step_price: float) -> float:
     return min(max(paid / taken, 1.0), 60.0)
 
 
-def _tokens(costs: Table, values: Table, guide: Guide) -> None:
-    guide.token_values[: values.size], guide.token_costs[: values.size] = values, costs
+def _tokens(values: Table, guide: Guide) -> None:
+    guide.token_values[: values.size] = values
     held = np.arange(1 << MAX_TOKENS)[:, None] >> np.arange(values.size) & 1
     guide.tokens_in[:], guide.best_value[:] = held.sum(axis=1), (held * values).max(axis=1)
-    guide.least_cost[:] = np.where(held, costs, MAX_COST).min(axis=1)
     bids = np.add.outer(np.arange(MAX_TOKEN_VALUE + 1), values)
     guide.safety[:, : values.size] = np.floor(CERTAIN * (1 - (values > bids[..., None]).mean(axis=2) ** 2))
 
@@ -146,7 +144,7 @@ def _kinds(scenario: Scenario, rules: Rules, guide: Guide) -> None:
     largest = max((kind.area for kind in kinds if kind.copies), default=1)
     needs = [(kind.shape, kind.permits) for kind in kinds]
     for index, kind in enumerate(kinds):
-        guide.costs[index], guide.later_permits[index] = kind.cost, kind.permits - 1
+        guide.later_permits[index] = kind.permits - 1
         guide.smallness[index] = fixed_point(max(1 - kind.area / largest, 0))
         guide.alike[index] = sum(1 << other for other, need in enumerate(needs) if need == needs[index])
         guide.row_copies[index] = sum(1 << row * rules.columns for row in range(kind.height))
@@ -178,7 +176,7 @@ def _maps(scenario: Scenario, rules: Rules, guide: Guide) -> None:
     grid = grid_of(rules)
     guide.near_row[:] = [*(mask_of(grid[max(row - 1, 0) : row + 2]) for row in range(ROWS)), rules.city]
     # A church that costs far more than other cubes will not be built, and threatens nothing.
-    likelihood = round(CERTAIN * min(max(2.5 - GOLD * rules.church_cost / guide.cube_price, 0), 1))
+    likelihood = round(CERTAIN * min(max(2.5 - GOLD * scenario.church.cost / guide.cube_price, 0), 1))
     site_row, site_column = divmod(rules.church_site, rules.columns)
     for tile in range(CHURCH_TILES):
         picture, top, left = np.zeros_like(by_square), site_row - tile // CHURCH_SIDE, site_column - tile % CHURCH_SIDE

@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from balance._game.bots.scripted.guide import ANYWHERE, KIND_LANES, Guide
+from balance._game.bots.scripted.guide import ANYWHERE, Guide
 from balance._game.bots.scripted.picking import WORTHLESS, Scores
 from balance._game.bots.scripted.policy import GOLD, GOLD_BITS, weighted, worth
-from balance._game.bots.scripted.stance import SHORTLISTS, Stance
+from balance._game.bots.scripted.stance import ALL_KINDS, SHORTLISTS, Stance
 from balance._game.kernel.cards import influence_held, longest_colour
 from balance._game.kernel.counts import OVERBUILD_ITEM
-from balance._game.kernel.rules import Rules
+from balance._game.kernel.prices import building_costs, overbuild_price
+from balance._game.kernel.rules import KIND_LANES, Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
 from balance._limits import MAX_KINDS, MAX_PLAYERS
 from balance._native.bits import has, highest, lowest
 from balance._native.compiler import compiled, inlined
-from balance._native.lanes import LANES, excess, load, smaller, store
+from balance._native.lanes import LANES, excess, smaller, store
 from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, field
 
@@ -27,7 +28,6 @@ _OUT_OF_REACH = 150 * GOLD
 _SHORTLIST = 4
 _MAX_SHORT = 64
 _SCATTER = 0x61C88647  # spreads keys over a cache
-_ALL_KINDS = (1 << MAX_KINDS) - 1
 
 
 class Mind(Struct):
@@ -76,37 +76,39 @@ def gold_worth(guide: Guide, stance: Stance, held: int) -> int:
 
 @inlined
 def card_worth(stance: Stance, state: State) -> int:
-    return worth(stance.weights.influence) >> int(influence_held(state, state.actor) > _COMFORTABLE_HAND)
+    usual = worth(stance.weights.influence)
+    return usual >> 1 if influence_held(state, state.actor) > _COMFORTABLE_HAND else usual
 
 
 @inlined
-def _overbuild_price(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
-    lacking = max(rules.overbuild_price - longest_colour(state, state.player), 0)
-    price = (rules.overbuild_price + 3 * lacking) * mind.card + lacking * GOLD - stance.likes[OVERBUILD_ITEM]
+def _overbuild_charge(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
+    cards = overbuild_price(rules, state, state.player)
+    lacking = max(cards - longest_colour(state, state.player), 0)
+    price = (cards + 3 * lacking) * mind.card + lacking * GOLD - stance.likes[OVERBUILD_ITEM]
     return _OUT_OF_REACH if has(stance.banned, OVERBUILD_ITEM) else min(max(price, -_OUT_OF_REACH), _OUT_OF_REACH)
 
 
 @inlined
-def _price_kinds(guide: Guide, stance: Stance, mind: Mind, held: int, part: int) -> None:
-    costs = load(guide.costs, part)
+def _price_kinds(rules: Rules, stance: Stance, state: State, mind: Mind, held: int, part: int) -> None:
+    costs = building_costs(rules, state, state.player, part)
     prices = costs * mind.gold + weighted(mind.gold, stance.weights.overhead)
     store(mind.prices, part, prices)
     store(mind.later_prices, part, prices + smaller(excess(costs, held), _MAX_SHORT) * worth(stance.weights.shortfall))
 
 
 @inlined
-def _count_gold(rules: Rules, guide: Guide, stance: Stance, mind: Mind, held: int) -> None:
+def _count_gold(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, held: int) -> None:
     mind.gold = gold_worth(guide, stance, held)
-    mind.effort = stance.effort * mind.gold >> GOLD_BITS
-    _price_kinds(guide, stance, mind, held, 0)
+    mind.effort = (stance.effort * mind.gold) >> GOLD_BITS
+    _price_kinds(rules, stance, state, mind, held, 0)
     if rules.kinds > LANES:
-        _price_kinds(guide, stance, mind, held, LANES)
+        _price_kinds(rules, stance, state, mind, held, LANES)
 
 
 @compiled
-def _shortlist(rules: Rules, guide: Guide, stance: Stance, mind: Mind, kinds: int, held: int) -> int:
+def _shortlist(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, kinds: int, held: int) -> int:
     """The few most promising kinds, no two of which need the same site and permits."""
-    _count_gold(rules, guide, stance, mind, held)
+    _count_gold(rules, guide, stance, state, mind, held)
     listed = 0
     for _ in range(_SHORTLIST):
         best, best_kind, rest = WORTHLESS, -1, kinds
@@ -128,10 +130,12 @@ def take_stock(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
     """Shortlists are remembered by the kinds on offer and the gold in hand, taken only to within a power of 2."""
     held, kinds = state.gold[state.player], kinds_in_supply(state, state.player) & stance.wanted
     wealth = highest(held | 3)
-    key = wealth << MAX_KINDS | kinds
-    slot = key * _SCATTER >> MAX_KINDS & SHORTLISTS - 1
-    if stance.shortlists[slot] >> MAX_KINDS != key:
-        stance.shortlists[slot] = key << MAX_KINDS | _shortlist(rules, guide, stance, mind, kinds, 3 << wealth - 1)
-    mind.shortlist, mind.card = stance.shortlists[slot] & _ALL_KINDS, card_worth(stance, state)
-    mind.overbuild = _overbuild_price(rules, stance, state, mind)
-    _count_gold(rules, guide, stance, mind, held)
+    key = (wealth << MAX_KINDS) | kinds
+    slot = ((key * _SCATTER) >> MAX_KINDS) & (SHORTLISTS - 1)
+    if (stance.shortlists[slot] >> MAX_KINDS) != key:
+        typical_gold = 3 << (wealth - 1)
+        listed = _shortlist(rules, guide, stance, state, mind, kinds, typical_gold)
+        stance.shortlists[slot] = (key << MAX_KINDS) | listed
+    mind.shortlist, mind.card = stance.shortlists[slot] & ALL_KINDS, card_worth(stance, state)
+    mind.overbuild = _overbuild_charge(rules, stance, state, mind)
+    _count_gold(rules, guide, stance, state, mind, held)

@@ -8,6 +8,7 @@ from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.building import open_runs, wall_room
 from balance._game.kernel.counts import CHURCH_ITEM, WALL_ITEM
 from balance._game.kernel.moves import WALL, move_of
+from balance._game.kernel.prices import church_cost, wall_cost, walls_cost
 from balance._game.kernel.rules import EAST_RUNS, EAST_TOP, NORTH, SIDE_RUNS, SOUTH, Rules
 from balance._game.kernel.state import State
 from balance._limits import CHURCH_TILES
@@ -22,18 +23,24 @@ def side_room(rules: Rules, state: State) -> int:
 
 
 @inlined
-def walls_price(rules: Rules, tiles: int, side: int, east: int) -> int:
+def _side_is_cheaper(rules: Rules, state: State) -> bool:
+    return wall_cost(rules, state, state.player, NORTH) <= wall_cost(rules, state, state.player, EAST_TOP)
+
+
+@inlined
+def walls_price(rules: Rules, state: State, tiles: int, side: int, east: int) -> int:
     """The least gold for that many tiles, given room for them on the side walls and the east wall together."""
-    side_cost, east_cost = rules.wall_cost[NORTH], rules.wall_cost[EAST_TOP]
-    on_side = min(tiles, side) if side_cost <= east_cost else max(tiles - east, 0)
-    return on_side * side_cost + (tiles - on_side) * east_cost
+    player = state.player
+    on_side = min(tiles, side) if _side_is_cheaper(rules, state) else max(tiles - east, 0)
+    on_east = tiles - on_side
+    return walls_cost(rules, state, player, NORTH, on_side) + walls_cost(rules, state, player, EAST_TOP, on_east)
 
 
 @compiled
 def cheapest_wall(rules: Rules, state: State) -> int:
     """Some run must be open."""
     runs = open_runs(rules, state)
-    cheaper = SIDE_RUNS if rules.wall_cost[NORTH] <= rules.wall_cost[EAST_TOP] else EAST_RUNS
+    cheaper = SIDE_RUNS if _side_is_cheaper(rules, state) else EAST_RUNS
     return move_of(WALL, by_lot(state, runs & cheaper if runs & cheaper else runs), 0, 0)
 
 
@@ -42,7 +49,8 @@ def church_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
     """Exact if it is above `least`."""
     if state.church_laid == CHURCH_TILES or has(stance.banned, CHURCH_ITEM):
         return WORTHLESS
-    score = stance.cube - rules.church_cost * mind.gold + worth(stance.weights.church) + stance.likes[CHURCH_ITEM]
+    price = church_cost(rules, state, state.player)
+    score = stance.cube - price * mind.gold + worth(stance.weights.church) + stance.likes[CHURCH_ITEM]
     if state.church_laid and score + 4 * stance.raid > least:  # the next tile lands on any square that is left
         left, player = guide.picture[state.church_first] & ~state.church, state.player
         own = count(left & state.estate[player])
@@ -56,12 +64,12 @@ def wall_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
     """The worth of building on to the next tower, or of one tile for its cards alone; and the next tile's price."""
     built, side, east = state.walls[state.player], side_room(rules, state), wall_room(rules, state, EAST_TOP)
     liking = worth(stance.weights.wall) + stance.likes[WALL_ITEM]
-    price = walls_price(rules, 1, side, east)
+    price = walls_price(rules, state, 1, side, east)
     score = max(rules.wall_stack[built], 0) * mind.card - price * mind.gold + liking
     tiles = guide.tiles_to_tower[built]
     if tiles != NO_TOWER and tiles <= side + east:
         lost_to_rivals = min(weighted(tiles - 1, stance.weights.wall_race), side + east - tiles, side - 1)
-        total = walls_price(rules, tiles, side - max(lost_to_rivals, 0), east)
+        total = walls_price(rules, state, tiles, side - max(lost_to_rivals, 0), east)
         gain = stance.cube + guide.cards_to_tower[built] * mind.card - total * mind.gold
         score = max(score, gain + (tiles - 1) * worth(stance.weights.wall) + liking)
     return score, price

@@ -56,7 +56,7 @@ def kind_of(project: int) -> int:
 
 @inlined
 def site_of(project: int) -> int:
-    return project & (1 << _SITE_BITS) - 1
+    return project & ((1 << _SITE_BITS) - 1)
 
 
 @inlined

@@ -13,7 +13,14 @@ from balance._game.kernel.board import footprint
 from balance._game.kernel.cards import longest_colour
 from balance._game.kernel.counts import ANY_ROW_ITEM, TAKE_GOLD_ITEM
 from balance._game.kernel.moves import ANY_ROW, PERMIT, TAKE_GOLD, move_of
-from balance._game.kernel.permits import affordable_tokens, ship_squares
+from balance._game.kernel.permits import ship_squares
+from balance._game.kernel.prices import (
+    affordable_tokens,
+    any_row_price,
+    least_token_cost,
+    take_gold_payout,
+    token_costs,
+)
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._limits import MAX_TOKEN_VALUE
@@ -34,9 +41,9 @@ def action_worth(stance: Stance, mind: Mind, item: int, weight: int, cards: int)
 
 
 @inlined
-def best_token(guide: Guide, stance: Stance, mind: Mind, tokens: int) -> int:
+def best_token(rules: Rules, stance: Stance, state: State, mind: Mind, tokens: int) -> int:
     """The most that buying one of `tokens` can be worth for its own sake."""
-    return stance.token - guide.least_cost[tokens] * mind.gold
+    return stance.token - least_token_cost(rules, state, state.player, tokens) * mind.gold
 
 
 @inlined
@@ -56,13 +63,14 @@ def aim_permit(
         squares = footprint(rules, kind_of(project), site_of(project))
         bid, lacking, permits = standing_at(rules, state, kind_of(project), site_of(project))
         # A rival can outbid the bot on a square that stays empty, or by upgrading a permit already there.
-        entries = count(squares & (state.empty | state.permits & ~state.permits_of[state.player])) - 1
+        rival_permits = state.permits & ~state.permits_of[state.player]
+        entries = count(squares & (state.empty | rival_permits)) - 1
         exposure = min(max(score, 0), _MAX_STAKE) * min(entries, 2)
     score = weighted(score, stance.weights.ambition) if score > 0 else max(score, AIMLESS)
     safe = load(guide.safety[min(bid, MAX_TOKEN_VALUE)], 0)
-    safety = safe * min(weighted(exposure, stance.weights.bid), 2 * _MAX_STAKE) >> CERTAIN_BITS
+    safety = (safe * min(weighted(exposure, stance.weights.bid), 2 * _MAX_STAKE)) >> CERTAIN_BITS
     safety += where(safe >= CERTAIN, weighted(exposure, stance.weights.top_bid), 0)
-    buying = load(stance.likes, 0) - load(guide.token_costs, 0) * mind.gold
+    buying = load(stance.likes, 0) - token_costs(rules, state, state.player) * mind.gold
     short = smaller(excess(spread(lacking), load(guide.token_values, 0)), _MAX_LACKING)
     if permits > 1:  # a later permit can make up for it
         failing = short * min(guide.value_price, _MAX_STAKE)
@@ -108,25 +116,27 @@ def _scan_allowed(
 def _gold_score(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
     if has(stance.banned, TAKE_GOLD_ITEM):
         return 4 * WORTHLESS
-    score = min(rules.take_gold, state.bank) * mind.gold + stance.likes[TAKE_GOLD_ITEM] - worth(stance.weights.permit)
-    return score + plan_share(mind, stance.weights.hoarding) * int(lacks_only_gold(state, mind))
+    gold = min(take_gold_payout(rules, state, state.player), state.bank)
+    hoarding = plan_share(mind, stance.weights.hoarding) if lacks_only_gold(state, mind) else 0
+    return gold * mind.gold + stance.likes[TAKE_GOLD_ITEM] - worth(stance.weights.permit) + hoarding
 
 
 @inlined
 def choose_placement(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
-    tokens, allowed = affordable_tokens(rules, state) & ~stance.banned, ship_squares(rules, state)
-    any_row = (longest_colour(state, state.player) >= rules.any_row_price) & (not has(stance.banned, ANY_ROW_ITEM))
+    tokens, allowed = affordable_tokens(rules, state, state.player) & ~stance.banned, ship_squares(rules, state)
+    cards = any_row_price(rules, state, state.player)
+    any_row = (longest_colour(state, state.player) >= cards) & (not has(stance.banned, ANY_ROW_ITEM))
     if not tokens or not (allowed or (any_row and state.empty)):
         return TAKE_GOLD
     recall_plan(rules, guide, stance, state, mind)
     gold_score = _gold_score(rules, stance, state, mind)
     if lacks_only_gold(state, mind) & (stance.token <= gold_score):
         return TAKE_GOLD
-    least = least_site(stance, gold_score - best_token(guide, stance, mind, tokens))
+    least = least_site(stance, gold_score - best_token(rules, stance, state, mind, tokens))
     top = _scan_allowed(rules, guide, stance, state, mind, tokens, allowed, least)
     move_type, pick, fare = PERMIT, pick_above(state, mind.scores, top, least), 0
     if any_row:
-        price = -action_worth(stance, mind, ANY_ROW_ITEM, stance.weights.any_row, rules.any_row_price)
+        price = -action_worth(stance, mind, ANY_ROW_ITEM, stance.weights.any_row, cards)
         far = plan_pick(state, mind)
         if price <= _CHEAP_FARE or not allowed:
             top = scan_board(rules, guide, stance, state, mind, tokens, max(pick.score, AIMLESS))

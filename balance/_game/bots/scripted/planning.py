@@ -10,6 +10,7 @@ from balance._game.bots.scripted.sites import standing_at
 from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.board import footprint
 from balance._game.kernel.building import build_price, overlaps_equal
+from balance._game.kernel.prices import church_cost
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
@@ -22,7 +23,7 @@ _MAX_CHARGE = 100 * GOLD  # less than any preference
 
 @inlined
 def _moment(state: State) -> int:
-    return state.turn << 4 | state.builds
+    return (state.turn << 8) | state.builds
 
 
 @inlined
@@ -34,7 +35,7 @@ def _adopt(rules: Rules, state: State, mind: Mind, pick: Pick) -> None:
     mind.plan_overbuilds = overlaps_equal(rules, state, kind, site)
     mind.plan_squares = footprint(rules, kind, site)
     mind.claimed |= mind.plan_squares
-    mind.last_scores[state.player] = (pick.score + mind.effort) * int(mind.plan_permits > 0)
+    mind.last_scores[state.player] = pick.score + mind.effort if mind.plan_permits > 0 else 0
 
 
 @inlined
@@ -64,11 +65,12 @@ def make_plan(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mi
     mind.last_scores[state.player] = 0
     mind.plan_squares = mind.claimed = Squares(0)
     _review_project(rules, guide, stance, state, mind)
-    waiting = (rules.church_cost - state.gold[state.player]) * worth(stance.weights.shortfall)
-    if rules.church_cost > state.gold[state.player]:
+    price = church_cost(rules, state, state.player)
+    if price > state.gold[state.player]:
+        waiting = (price - state.gold[state.player]) * worth(stance.weights.shortfall)
         score = church_score(rules, guide, stance, state, mind, mind.plan_score + waiting) - waiting
         if score > mind.plan_score:
-            mind.plan_score, mind.plan_gold, mind.plan_permits, mind.plan_lacking = score, rules.church_cost, 0, 0
+            mind.plan_score, mind.plan_gold, mind.plan_permits, mind.plan_lacking = score, price, 0, 0
             mind.plan_squares = Squares(0)
 
 

@@ -66,12 +66,12 @@ def fixed_point(weight: float) -> int:
 @inlined
 def worth(weight: int) -> int:
     """Of a weight that is in gold."""
-    return weight * GOLD >> WEIGHT_BITS
+    return (weight * GOLD) >> WEIGHT_BITS
 
 
 @inlined
 def weighted(amount: int, weight: int) -> int:
-    return amount * weight >> WEIGHT_BITS
+    return (amount * weight) >> WEIGHT_BITS
 
 
 @inlined

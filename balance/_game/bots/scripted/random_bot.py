@@ -20,8 +20,16 @@ from balance._game.kernel.counts import (
 )
 from balance._game.kernel.labels import ITEMS, KIND_ITEM
 from balance._game.kernel.moves import move_of, with_owner
-from balance._game.kernel.permits import affordable_tokens, ship_squares, upgrade_cost
+from balance._game.kernel.permits import ship_squares
 from balance._game.kernel.phases import hut_sites
+from balance._game.kernel.prices import (
+    affordable_tokens,
+    any_row_price,
+    move_price,
+    overbuild_price,
+    upgrade_cost,
+    upgrade_price,
+)
 from balance._game.kernel.rules import CARD_TYPES, GOLD_CARD, Rules
 from balance._game.kernel.sites import open_sites, placed_tokens
 from balance._game.kernel.state import State
@@ -59,21 +67,23 @@ def _build(rules: Rules, stance: Stance, state: State) -> int:
     sites = open_sites(rules, state, item - KIND_ITEM, would_overbuild(rules, stance, state))
     if not sites:
         return moves.PASS
-    return move_of(moves.BUILD, item - KIND_ITEM, any_of(state, sites), _any_colour(state, rules.overbuild_price))
+    site, colour = any_of(state, sites), _any_colour(state, overbuild_price(rules, state, state.player))
+    return move_of(moves.BUILD, item - KIND_ITEM, site, colour)
 
 
 @inlined
 def _place(rules: Rules, stance: Stance, state: State) -> int:
-    tokens = affordable_tokens(rules, state) & ~stance.banned
+    tokens = affordable_tokens(rules, state, state.player) & ~stance.banned
     if not tokens or not state.empty:
         return moves.TAKE_GOLD
-    near, any_row = ship_squares(rules, state), longest_colour(state, state.player) >= rules.any_row_price
+    near, cards = ship_squares(rules, state), any_row_price(rules, state, state.player)
+    any_row = longest_colour(state, state.player) >= cards
     items = (1 << TAKE_GOLD_ITEM | int(any_row) << ANY_ROW_ITEM | (_PLAIN if near else 0)) & ~stance.banned
     item = by_lot(state, items) if items else TAKE_GOLD_ITEM
     if item == TAKE_GOLD_ITEM:
         return moves.TAKE_GOLD
     if item == ANY_ROW_ITEM:
-        colour = _any_colour(state, rules.any_row_price)
+        colour = _any_colour(state, cards)
         return move_of(moves.ANY_ROW, by_lot(state, tokens), any_of(state, state.empty), colour)
     return move_of(moves.PERMIT, by_lot(state, tokens), any_of(state, near), 0)
 
@@ -82,7 +92,7 @@ def _place(rules: Rules, stance: Stance, state: State) -> int:
 def _upgrades_of(rules: Rules, stance: Stance, state: State, old: int) -> int:
     tokens = 0
     for token in range(rules.tokens):
-        affordable = upgrade_cost(rules, old, token) <= state.gold[state.player]
+        affordable = upgrade_cost(rules, state, state.player, old, token) <= state.gold[state.player]
         tokens |= int((rules.token_value[token] > rules.token_value[old]) & affordable) << token
     return tokens & state.in_hand[state.player] & ~stance.banned
 
@@ -91,7 +101,7 @@ def _upgrades_of(rules: Rules, stance: Stance, state: State, old: int) -> int:
 def _bonus(rules: Rules, stance: Stance, state: State, items: int) -> int:
     player = state.player
     movable = state.permits if rules.move_any_permit else state.permits_of[player]
-    tokens, upgradable = affordable_tokens(rules, state) & ~stance.banned, 0
+    tokens, upgradable = affordable_tokens(rules, state, player) & ~stance.banned, 0
     placed = placed_tokens(rules, state) if has(items, UPGRADE_ITEM) else 0
     while placed:
         upgradable |= int(_upgrades_of(rules, stance, state, lowest(placed)) != 0) << lowest(placed)
@@ -100,11 +110,11 @@ def _bonus(rules: Rules, stance: Stance, state: State, items: int) -> int:
     items &= ~(int(tokens == 0 or not state.empty) << EXTRA_ITEM)
     item = by_lot(state, items | _PLAIN)
     if item == MOVE_ITEM:
-        square, colour = any_of(state, movable), _any_colour(state, rules.move_price)
+        square, colour = any_of(state, movable), _any_colour(state, move_price(rules, state, player))
         move = move_of(moves.MOVE_PERMIT, state.token_at[square], any_of(state, state.empty), colour)
         return with_owner(move, state.owner_at[square])
     if item == UPGRADE_ITEM:
-        old, colour = by_lot(state, upgradable), _any_colour(state, rules.upgrade_price)
+        old, colour = by_lot(state, upgradable), _any_colour(state, upgrade_price(rules, state, player))
         token = by_lot(state, _upgrades_of(rules, stance, state, old))
         return move_of(moves.UPGRADE_PERMIT, token, state.permit_square[player, old], colour)
     if item == EXTRA_ITEM:

@@ -9,6 +9,7 @@ from balance._game.kernel.board import footprint
 from balance._game.kernel.cards import influence_held
 from balance._game.kernel.moves import GIVE_UP, LAY, LOOT, RESETTLE, SAIL, move_of
 from balance._game.kernel.phases import hut_sites
+from balance._game.kernel.prices import cards_per_cube, loot_per_tower
 from balance._game.kernel.rolling import PIRATE_ROLL
 from balance._game.kernel.rules import GOLD_CARD, PAYS_GOLD, PAYS_INFLUENCE, Rules
 from balance._game.kernel.state import HALVING, State
@@ -25,7 +26,7 @@ _MAX_CARDS, _MAX_PROJECT = 64, 4_000  # keep sums inside int16
 @inlined
 def _losses(rules: Rules, state: State, player: int) -> Lanes:
     held = min(state.gold[player] + influence_held(state, player), _MAX_CARDS)
-    return smaller(load(state.row_cubes[player], 0) * rules.cards_per_cube, held)
+    return smaller(load(state.row_cubes[player], 0) * cards_per_cube(rules, state, player), held)
 
 
 @inlined
@@ -33,7 +34,7 @@ def _raid_scores(rules: Rules, stance: Stance, state: State, gold: int) -> Lanes
     player = state.player
     own = _losses(rules, state, player)
     rivals = _losses(rules, state, player ^ 1) + _losses(rules, state, player ^ 2) + _losses(rules, state, player ^ 3)
-    loot = smaller(own + rivals, min(state.towers[player] * rules.loot_per_tower, _MAX_CARDS))
+    loot = smaller(own + rivals, min(state.towers[player] * loot_per_tower(rules, state, player), _MAX_CARDS))
     return (loot - own) * gold + rivals * weighted(gold, stance.weights.piracy)
 
 

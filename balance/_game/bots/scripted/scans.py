@@ -22,7 +22,7 @@ from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import kinds_near, may_build, placed_tokens
 from balance._game.kernel.state import State
 from balance._limits import MAX_TRADE_THRESHOLD
-from balance._native.bits import lowest, size
+from balance._native.bits import has, lowest, size
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import (
     LANES,
@@ -66,9 +66,8 @@ def _scan_builds_at(
             allowed = may_build(rules, state, kind, site, overbuilding)
             step = where(load(guide.points, rules.kind[kind].origin + site) >= points_to_cube, stance.trade_step, 0)
             gain = site_gain(rules, guide, state, rates, kind, site) + step
-            best = offer(
-                mind.scores, best, allowed, site_score(stance, kind, site, gain, mind.prices[kind]), kind, site
-            )
+            scores = site_score(stance, kind, site, gain, mind.prices[kind])
+            best = offer(mind.scores, best, allowed, scores, kind, site)
             site += LANES
     return largest(best)
 
@@ -100,7 +99,8 @@ def _as_plans(
     possible = (missing <= smaller(room, tokens)) & (lacking <= value) & has_own_permit(rules, state, kind, site)
     gain = site_gain(rules, guide, state, rates, kind, site) - permits * rates.effort
     scores = site_score(stance, kind, site, gain, mind.later_prices[kind])
-    return possible & (permits >= state.buildable >> kind & 1), scores
+    fewest = 1 if has(state.buildable, kind) else 0  # a site that is ready to build on is no plan
+    return possible & (permits >= fewest), scores
 
 
 @inlined
@@ -131,7 +131,8 @@ def scan_projects(rules: Rules, guide: Guide, stance: Stance, state: State, mind
 @inlined
 def _distractions(rules: Rules, stance: Stance, state: State, mind: Mind) -> tuple[int, int]:
     """What the bot charges for a permit on a site that it has begun, and on a fresh one."""
-    diverting = min(weighted(mind.plan_score, stance.weights.commitment), _MAX_DIVERSION) * int(mind.plan_permits == 0)
+    commitment = min(weighted(mind.plan_score, stance.weights.commitment), _MAX_DIVERSION)
+    diverting = commitment if mind.plan_permits == 0 else 0
     return diverting, worth(stance.weights.spread) * size(placed_tokens(rules, state))
 
 
@@ -143,7 +144,8 @@ def _worth_a_permit(
     near = guide.near_row[row]
     charge = min(begun, fresh) if state.permits_of[state.player] & near else fresh
     helping = count(state.permits & near) if row != ANYWHERE else 0  # far-off steals seldom pay
-    sites, later = stance.in_row[row, int(bool(state.empty & guide.trade_border[row]))], load(guide.later_permits, part)
+    may_trade = bool(state.empty & guide.trade_border[row])
+    sites, later = stance.in_row[row, int(may_trade)], load(guide.later_permits, part)
     costs = load(mind.later_prices, part) + excess(later, helping) * mind.effort + where(later > 0, charge, fresh)
     return bits_of(capped_sum(load(sites, part), -min(least, -WORTHLESS)) > costs) << part
 
@@ -155,7 +157,7 @@ def _scan_placements(
     best, rates, (most, value) = spread(WORTHLESS), rates_of(stance, mind), reserve_of(guide, tokens)
     begun, fresh = _distractions(rules, stance, state, mind)
     habit, start = spread(fresh - begun), row * rules.columns
-    empty = window(state.empty, start) & (1 << rules.columns) - 1
+    empty = window(state.empty, start) & ((1 << rules.columns) - 1)
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
@@ -163,7 +165,8 @@ def _scan_placements(
         site, end, covering = 0, start - tile.reach, -1
         if row != ANYWHERE:
             site, end = start - (tile.height - 1) * rules.columns, start + rules.columns
-            covering = (empty | empty >> (tile.width >> 1) | empty >> tile.width - 1) * guide.row_copies[kind]
+            middle, last = tile.width >> 1, tile.width - 1  # with 0, these are all of a tile's columns
+            covering = (empty | (empty >> middle) | (empty >> last)) * guide.row_copies[kind]
         while site < end:
             missing, lacking, room = needs_at(rules, state, kind, site)
             permits = larger(missing, smaller(lacking, 1))

@@ -38,7 +38,7 @@ def site_gain(rules: Rules, guide: Guide, state: State, rates: Rates, kind: int,
     own, (_, rivals, _) = load(sites.stakes[state.player], at), bids_at(sites, state.player, at)
     gain = (load(sites.all_stakes, at) - own) * rates.raid - own * rates.pride
     gain -= load(guide.church_risk[state.church_first], at) * rates.church_fear
-    gain -= where(load(sites.obstacles, at) & COUNT_MASK > 0, rates.overbuild, 0)
+    gain -= where((load(sites.obstacles, at) & COUNT_MASK) > 0, rates.overbuild, 0)
     return gain - smaller(rivals >> COUNT_BITS, _MAX_COUNTED) * rates.fee
 
 
@@ -52,7 +52,7 @@ def needs_at(rules: Rules, state: State, kind: int, site: int) -> tuple[Lanes, L
     """The permits missing (B2), the value lacking (B3), and the empty squares: below 0 on a forbidden site."""
     tile, at = rules.kind[kind], rules.kind[kind].origin + site
     own, rivals, lacking = bids_at(state.sites, state.player, at)
-    placed = own + rivals & COUNT_MASK
+    placed = (own + rivals) & COUNT_MASK
     room = spread(tile.area) - placed - (load(state.sites.obstacles, at) >> COUNT_BITS)
     return excess(spread(tile.permits), placed), lacking, room
 
@@ -73,6 +73,7 @@ def standing_at(rules: Rules, state: State, kind: int, site: int) -> tuple[int, 
     """The active player's bid on one site, the value that it lacks (B3), and the permits still needed."""
     bids, player, at = state.sites.bids, state.player, rules.kind[kind].origin + site
     own, one, two, three = bids[player, at], bids[player ^ 1, at], bids[player ^ 2, at], bids[player ^ 3, at]
-    lacking = max((max(one, two, three) + COUNT_MASK >> COUNT_BITS) - (own >> COUNT_BITS), 0)
-    missing = rules.kind[kind].permits - (own + one + two + three & COUNT_MASK)
-    return own >> COUNT_BITS, lacking, max(missing, min(lacking, 1))
+    bid, winning = own >> COUNT_BITS, (max(one, two, three) + COUNT_MASK) >> COUNT_BITS
+    placed = (own + one + two + three) & COUNT_MASK
+    lacking, missing = max(winning - bid, 0), rules.kind[kind].permits - placed
+    return bid, lacking, max(missing, min(lacking, 1))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from balance._game.bots.scripted.guide import ANYWHERE, CERTAIN, KIND_LANES, Guide
+from balance._game.bots.scripted.guide import ANYWHERE, CERTAIN, Guide
 from balance._game.bots.scripted.policy import (
     GOLD,
     WEIGHT_BITS,
@@ -16,7 +16,7 @@ from balance._game.bots.scripted.policy import (
     worth,
 )
 from balance._game.kernel.labels import ITEMS, KIND_ITEM
-from balance._game.kernel.rules import MAP_GAP, PAYS_GOLD, PAYS_INFLUENCE, SQUARE_MAP_SIZE, Rules
+from balance._game.kernel.rules import KIND_LANES, MAP_GAP, PAYS_GOLD, PAYS_INFLUENCE, SQUARE_MAP_SIZE, Rules
 from balance._game.kernel.state import State
 from balance._limits import MAX_KINDS, ROWS
 from balance._native.compiler import compiled, inlined
@@ -24,6 +24,7 @@ from balance._native.lanes import LANES, capped_sum, load, store
 from balance._native.struct import Struct, Table, copy_bytes, field
 
 SHORTLISTS = 256
+ALL_KINDS = (1 << MAX_KINDS) - 1
 _STANCES = 32
 _STAGE_BITS = 7
 # These keep a site's sum inside int16, whatever the scenario and the weights.
@@ -100,7 +101,7 @@ def appraise(rules: Rules, guide: Guide, attitude: Attitude, stance: Stance, sta
     weights = attitude.weights
     copy_bytes(stance.weights, weights, _WEIGHTS_BYTES)
     copy_bytes(stance.likes, attitude.likes, 2 * ITEMS)
-    stance.banned, stance.wanted = attitude.banned, ~(attitude.banned >> KIND_ITEM) & (1 << MAX_KINDS) - 1
+    stance.banned, stance.wanted = attitude.banned, ALL_KINDS & ~(attitude.banned >> KIND_ITEM)
     cubes = max(weights.cube + weights.urgency * stage // rules.target_cubes, 0)
     cube = stance.cube = min(weighted(guide.cube_price, cubes), _MAX_CUBE)
     stance.trade_step = weighted(cube, weights.trade_step)
@@ -109,7 +110,7 @@ def appraise(rules: Rules, guide: Guide, attitude: Attitude, stance: Stance, sta
     stance.church_fear = min(weighted(cube, weights.church_fear) // CERTAIN, _MAX_RATE)
     stance.fee = max(min(weighted(guide.fee_price, weights.compensation), _MAX_FEE) - worth(weights.contest), -_MAX_FEE)
     stance.effort = min(weighted(guide.step_price, weights.effort), _MAX_STEP)
-    stance.per_ambition = (1 << 2 * WEIGHT_BITS) // (weights.ambition + 2 * (weights.bid + weights.top_bid) + 1)
+    stance.per_ambition = (1 << (2 * WEIGHT_BITS)) // (weights.ambition + 2 * (weights.bid + weights.top_bid) + 1)
     stance.token = 0
     for token in range(rules.tokens):
         stance.token = max(stance.token, stance.likes[token])
@@ -123,7 +124,8 @@ def appraise(rules: Rules, guide: Guide, attitude: Attitude, stance: Stance, sta
 def stance_now(rules: Rules, guide: Guide, policy: Policy, state: State, outlook: Outlook) -> Stance:
     stage = stage_of(rules, guide, state)
     applying = priorities_applying(rules, policy, state, outlook.facts) if policy.priorities else 0
-    stance, key = outlook.stances[stage + 11 * applying & _STANCES - 1], applying << _STAGE_BITS | stage + 1
+    stance = outlook.stances[(stage + 11 * applying) & (_STANCES - 1)]
+    key = (applying << _STAGE_BITS) | (stage + 1)
     if stance.key != key:
         take_attitude(policy, outlook.attitude, applying)
         appraise(rules, guide, outlook.attitude, stance, stage)

@@ -10,6 +10,7 @@ from balance._game.kernel.board import footprint, supply_of, trade_cubes, trade_
 from balance._game.kernel.building import build_price, overlaps_equal, wall_room
 from balance._game.kernel.counts import CHURCH_ITEM, WALL_ITEM
 from balance._game.kernel.moves import BUILD, CHURCH, NO_MOVE, move_of, what_of, where_of
+from balance._game.kernel.prices import building_cost, builds_per_turn, church_cost, church_tiles_cost, wall_cost
 from balance._game.kernel.rules import EAST_TOP, NORTH, TOWER, Rules
 from balance._game.kernel.sites import open_sites
 from balance._game.kernel.state import State
@@ -19,6 +20,7 @@ from balance._native.compiler import compiled, inlined
 from balance._native.squares import count, first, without_first
 
 _NO_FINISH, _BY_WALL, _BY_CHURCH = range(3)
+_NO_WIN, _WITH_MORE_BUILDS, _AT_ONCE = range(3)
 
 
 @compiled
@@ -31,7 +33,7 @@ def _finish(rules: Rules, stance: Stance, state: State, cubes: int, gold: int, b
     for walls in range(most_walls + 1):
         towers += walls > 0 and rules.wall_stack[built + walls - 1] == TOWER
         tiles = max(cubes - towers, 0)
-        price = walls_price(rules, walls, side, east) + tiles * rules.church_cost
+        price = walls_price(rules, state, walls, side, east) + church_tiles_cost(rules, state, state.player, tiles)
         if walls + tiles <= builds and tiles <= church_left and price <= gold:
             way = _BY_WALL if walls else _BY_CHURCH  # the most walls, as a church tile may land on an own cube
             if tiles == 0:
@@ -80,7 +82,7 @@ def _wins_with_seen(rules: Rules, state: State, mind: Mind, last: int, needed: i
 @compiled
 def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, needed: int, builds: int) -> int:
     gold, kinds = state.gold[state.player], state.buildable & stance.wanted
-    best, best_rank, ties, seen = NO_MOVE, 1, 0, 0
+    best, best_rank, ties, seen = NO_MOVE, _WITH_MORE_BUILDS, 0, 0
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
@@ -91,7 +93,7 @@ def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, ne
             move = move_of(BUILD, kind, site, colour_to_pay(state))
             cubes, points = _build_effect(rules, state, kind, site)
             short = needed - _cubes_gained(rules, state, cubes, points)
-            rank = 2 * int(short <= 0)  # 2 wins at once, 1 with further builds
+            rank = _AT_ONCE if short <= 0 else _NO_WIN
             if short > 0 and builds > 1 and (cubes > 0 or points > 0):
                 price = build_price(rules, state, kind, site)
                 mind.seen_moves[seen], mind.seen_gold[seen] = move, price
@@ -99,7 +101,7 @@ def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, ne
                 finishes = (
                     short < builds and _finish(rules, stance, state, short, gold - price, builds - 1) != _NO_FINISH
                 )
-                rank = int(finishes or _wins_with_seen(rules, state, mind, seen, needed))
+                rank = _WITH_MORE_BUILDS if finishes or _wins_with_seen(rules, state, mind, seen, needed) else _NO_WIN
                 seen = min(seen + 1, REMEMBERED_BUILDS - 1)
             if rank >= best_rank:
                 ties = 1 if rank > best_rank else ties + 1
@@ -112,27 +114,33 @@ def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, ne
 @inlined
 def _could_win_by_building(rules: Rules, guide: Guide, state: State, needed: int, builds: int) -> bool:
     """A quick upper bound, which spares most turns the search."""
-    if (
-        not state.buildable
-        & guide.decisive[max(min(needed - builds + 1, needed + 1 >> 1 if builds > 1 else needed), 0)]
-    ):
+    half = (needed + 1) >> 1
+    by_best_building = min(needed - (builds - 1), half) if builds > 1 else needed  # the rest by walls, or by a second
+    if not state.buildable & guide.decisive[max(by_best_building, 0)]:
         return False
-    cubes, points, least, kinds, permits = 0, 0, MAX_COST, state.buildable, state.permits_of[state.player]
+    player = state.player
+    cubes, points, least, kinds, permits = 0, 0, MAX_COST, state.buildable, state.permits_of[player]
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
-        cubes, least = max(cubes, rules.kind[kind].cubes), min(least, rules.kind[kind].cost)
-        points = max(points, guide.most_points[kind] * int(bool(permits & guide.near_trade[kind])))
-    left, one = state.gold[state.player] - least, _cubes_gained(rules, state, cubes, points)
-    may_finish = (left >= rules.church_cost) | (left >= min(rules.wall_cost[NORTH], rules.wall_cost[EAST_TOP]))
+        cubes, least = max(cubes, rules.kind[kind].cubes), min(least, building_cost(rules, state, player, kind))
+        points = max(points, guide.most_points[kind] if permits & guide.near_trade[kind] else 0)
+    left = state.gold[player] - least
+    cheapest_monument = min(
+        church_cost(rules, state, player),
+        wall_cost(rules, state, player, NORTH),
+        wall_cost(rules, state, player, EAST_TOP),
+    )
+    by_one = _cubes_gained(rules, state, cubes, points) + (builds - 1 if left >= cheapest_monument else 0)
     may_repeat = (builds > 1) & (count(permits) > 1) & (left >= least)
-    two = _cubes_gained(rules, state, 2 * cubes, 2 * points) * int(may_repeat)
-    return max(one + (builds - 1) * int(may_finish), two) >= needed
+    by_two = _cubes_gained(rules, state, 2 * cubes, 2 * points) if may_repeat else 0
+    return max(by_one, by_two) >= needed
 
 
 @inlined
 def winning_move(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
-    needed, builds = rules.target_cubes - state.cubes[state.player], rules.builds_per_turn - state.builds
+    needed = rules.target_cubes - state.cubes[state.player]
+    builds = builds_per_turn(rules, state, state.player) - state.builds
     if _could_win_by_building(rules, guide, state, needed, builds):
         move = _winning_building(rules, stance, state, mind, needed, builds)
         if move != NO_MOVE:
