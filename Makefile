@@ -36,7 +36,7 @@ baseline: $(RUNTIME)
 	$(CHECK) standard --players 2,3 --update --games 400000 --no-report --out reports/gate-players
 
 signature: $(DEV)
-	$(BIN)/python -m tests.bots.test_signature
+	$(BIN)/python -m tests.bots.test_signature --record
 
 mutants: $(DEV)
 	$(BIN)/python tests/rules/mutants.py

@@ -1,13 +1,18 @@
-"""One number for the outcomes of a fixed set of games. `make signature` runs this file to record a new one."""
+"""One number for the outcomes of a fixed set of games. Run by itself, this file prints it, or with --record stores it.
+
+It needs nothing else of tests/, so that the test of the wheel can run it on the build that ships.
+"""
 
 import hashlib
 import json
+import sys
 from pathlib import Path
 
+import balance
+from balance._game.job import make_job
 from balance._game.play.guests import Signal
 from balance._game.play.match import make_match
 from balance._game.playing import play_games
-from tests.bots.positions import job_of
 
 RECORDED = Path(__file__).with_name("signature.txt")
 LINE_UPS = [
@@ -22,15 +27,17 @@ LINE_UPS = [
 def signature():
     outcomes = []
     for name, bots, games in LINE_UPS:
-        job = job_of(bots, name, **{"game.players": len(bots)})
+        job = make_job(balance.load(name, {"run.bots": bots, "game.players": len(bots)}))
         _, kept = play_games(job, make_match(job.scenario, job.bots), 0, games, Signal(), keep=True)
         outcomes += [kept[field].tolist() for field in ("turns", "winner", "cubes", "gold", "influence")]
     return hashlib.sha256(json.dumps(outcomes).encode()).hexdigest()[:16]
 
 
 def test_play_is_unchanged():
-    assert signature() == RECORDED.read_text().strip(), "If the change in play is meant, run: make signature baseline"
+    assert signature() == RECORDED.read_text().strip(), "A released bot must keep its moves."
 
 
 if __name__ == "__main__":
-    RECORDED.write_text(signature() + "\n")
+    print(found := signature())
+    if "--record" in sys.argv:
+        RECORDED.write_text(found + "\n")

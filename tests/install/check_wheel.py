@@ -14,7 +14,8 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 def test_the_wheel_runs_with_its_scenarios_bots_and_templates(tmp_path):
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    # Without bounds checks, as it ships. `make gate` has compiled the game so, and the cache is shared.
+    environment = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "NUMBA_BOUNDSCHECK")}
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
 
     def call(*command):
@@ -36,3 +37,6 @@ def test_the_wheel_runs_with_its_scenarios_bots_and_templates(tmp_path):
     assert "mason" in (results / "report.html").read_text("utf-8")
     assert all(list(results.glob(pattern)) for pattern in ("plots/*.png", "tables/*.csv", "games.parquet"))
     call(scripts / "balance", "validate", *(path.stem for path in CHECKOUT.glob("scenarios/*.toml")))
+
+    signature = CHECKOUT / "tests" / "bots" / "test_signature.py"
+    assert call(scripts / "python", "-P", signature) == signature.with_name("signature.txt").read_text()
