@@ -1,4 +1,4 @@
-"""Compiled code on disk, keyed on all compiled source so that an edit anywhere is seen.
+"""Compiled code on disk, keyed on all the source that it may call, so that an edit to another file is seen.
 
 Each entry is one checksummed file, replaced atomically: runs may share the cache, and a damaged or read-only one only
 costs a compile.
@@ -17,7 +17,7 @@ from balance._errors import OutputError
 from balance._files.output import write_bytes
 
 _PACKAGE = Path(__file__).parent.parent
-_COMPILED_SOURCE = (
+_SHARED_SOURCE = (
     "_limits.py",
     "_native/*.py",
     "_game/kernel/*.py",
@@ -26,23 +26,41 @@ _COMPILED_SOURCE = (
     "_game/bots/scripted/*.py",
     "_game/bots/scripts/vocabulary.py",
 )
+# The shared source never calls the expert's, so an edit there leaves its entry points compiled.
+_EXPERT_SOURCE = "_game/bots/expert/**/*.py"
+_EXPERT_FILES = "_game/bots/expert/**/*"  # with its networks, which decide games but are not compiled
 _DIGEST_BYTES = hashlib.sha256().digest_size
+
+
+def _files(*patterns: str) -> list[Path]:
+    found = (path for pattern in patterns for path in sorted(_PACKAGE.glob(pattern), key=Path.as_posix))
+    return [path for path in found if path.is_file() and path.suffix != ".pyc" and not path.name.startswith(".")]
+
+
+def _hash(paths: list[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        digest.update(path.name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
 
 
 @functools.cache
 def source_hash() -> str:
     """Identifies everything that decides how a game is played and counted."""
-    digest = hashlib.sha256()
-    for pattern in _COMPILED_SOURCE:
-        for path in sorted(_PACKAGE.glob(pattern), key=lambda path: path.name):
-            digest.update(path.name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:16]
+    return _hash(_files(*_SHARED_SOURCE, _EXPERT_FILES))
 
 
-def entry_path(name: str, toolchain: object) -> Path:
+@functools.cache
+def compile_hash(home: Path) -> str:
+    """Identifies all that an entry point in the file `home` may be compiled from."""
+    shared = _files(*_SHARED_SOURCE)
+    return _hash(shared if home in shared else [*shared, *_files(_EXPERT_SOURCE), *filter(Path.is_file, [home])])
+
+
+def entry_path(name: str, home: Path, toolchain: object) -> Path:
     folder = Path(os.environ.get("BALANCE_CACHE_DIR") or platformdirs.user_cache_dir("balance"))
     machine = hashlib.sha256(repr((toolchain, sys.version, sys.platform)).encode()).hexdigest()[:16]
-    return folder / f"{name}-{source_hash()}-{machine}.bin"
+    return folder / f"{name}-{compile_hash(home)}-{machine}.bin"
 
 
 def read_entry(path: Path) -> bytes | None:

@@ -6,10 +6,11 @@ types. Here inner functions are only lowered, and each entry point is optimised 
 
 import functools
 import inspect
+import logging
 import pickle
-import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, get_args, get_origin
 
 import llvmlite
@@ -27,6 +28,7 @@ from balance._native.operators import declare
 from balance._native.squares import Squares, squares_type
 from balance._native.struct import StructType
 
+_LOG = logging.getLogger("balance")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -150,10 +152,12 @@ class EntryPoint(Generic[_Arguments, _Result]):
     def _load_or_compile(self) -> Any:
         target = cpu_target.target_context
         toolchain = (numba.__version__, llvmlite.__version__, target.codegen().magic_tuple(), config.BOUNDSCHECK)
-        path = cache.entry_path(self._function.__name__, (self._function.__module__, toolchain, int(config.OPT)))
+        name, home = self._function.__name__, Path(inspect.getfile(self._function))
+        path = cache.entry_path(name, home, (self._function.__module__, toolchain, int(config.OPT)))
         if payload := cache.read_entry(path):
             return compiler.CompileResult._rebuild(target, *pickle.loads(payload))
-        print(f"Compiling {self._label}. This happens once; later runs load it from {path.parent}.", file=sys.stderr)
+        # A warning, so that a program which has not set up logging is still told why it waits.
+        _LOG.warning("Compiling %s. This happens once; later runs load it from %s.", self._label, path.parent)
         result = _compile(self._function, entry=True)
         cache.write_entry(path, serialize.dumps(result._reduce()))
         return result

@@ -25,12 +25,13 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def compiles(capsys):
+def compiles(caplog):
     """Call a tiny entry point as a new process would, and say whether it had to compile."""
 
     def call():
+        caplog.clear()
         assert EntryPoint(doubled, "a test")(21) == 42
-        return "Compiling a test" in capsys.readouterr().err
+        return "Compiling a test" in caplog.text
 
     return call
 
@@ -59,9 +60,40 @@ def test_an_edit_to_any_compiled_source_changes_the_hash(tmp_path, monkeypatch):
         hashes.append(cache.source_hash.__wrapped__())
 
 
+@pytest.mark.parametrize(
+    ("edited", "changed"),
+    [
+        ("_game/kernel/state.py", {"the game", "the expert", "a test", "the version"}),
+        ("_game/bots/expert/inner/new.py", {"the expert", "a test", "the version"}),
+        ("_game/bots/expert/networks/new.bin", {"the version"}),
+        ("_game/bots/expert/__pycache__/new.pyc", set()),
+        ("../test_new.py", {"a test"}),
+    ],
+)
+def test_an_edit_recompiles_only_what_can_call_it(tmp_path, monkeypatch, edited, changed):
+    package = tmp_path / "balance"
+    homes = {
+        "the game": package / "_game/play/chunk.py",
+        "the expert": package / "_game/bots/expert/deciding.py",
+        "a test": package / "../test_new.py",
+    }
+    monkeypatch.setattr(cache, "_PACKAGE", package)
+    for path in [*homes.values(), package / edited]:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+
+    def hashes():
+        compiled = {name: cache.compile_hash.__wrapped__(home) for name, home in homes.items()}
+        return compiled | {"the version": cache.source_hash.__wrapped__()}
+
+    before = hashes()
+    (package / edited).write_text("edited")
+    assert {name for name, _ in hashes().items() - before.items()} == changed
+
+
 def test_code_is_loaded_until_the_hash_changes(folder, compiles, monkeypatch):
     assert [compiles(), compiles()] == [True, False]
-    monkeypatch.setattr(cache, "source_hash", lambda: "edited")
+    monkeypatch.setattr(cache, "compile_hash", lambda home: "edited")
     assert [compiles(), compiles()] == [True, False]
 
 
