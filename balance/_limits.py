@@ -34,6 +34,15 @@ MAX_TURNS = 10_000
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 
+# House rules.
+MAX_LADDER = 32  # steps of a price
+MAX_INCOME = 99  # cards of each sort from one tile
+MAX_TILE_TRADE = 20
+MAX_POWERS = 16
+MAX_ADJUSTMENT = 999  # either way, by one copy of one power
+MAX_GAIN = 999  # cards of each sort, from one copy of one power
+
+MAX_PRACTICE = 10_000_000
 MAX_PRIORITIES = 16
 MAX_SEARCH_BUDGET = 20_000
 MAX_FACT = 30_000  # either way: a bound in a priority's condition

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from balance._errors import InputError
-from balance._files.shapes import DOTTED, Schema, choices_of, describe
+from balance._files.shapes import BY_COUNT, COUNTS, DOTTED, ByCount, Schema, choices_of, describe
 from balance._files.toml import Table
 from balance._files.words import KeyPath, fold, is_name, key_text, match, nearest, shown, suggest
 from balance._limits import MAX_NAME_LENGTH, MAX_NESTING
@@ -41,6 +41,7 @@ class _Walk:
     def __init__(self, source: str, root: Schema) -> None:
         self.source = source
         self.root = root
+        self.within_count = False
 
     def error(self, message: str) -> InputError:
         return InputError(f"{self.source}: {message}")
@@ -48,6 +49,8 @@ class _Walk:
     def value(self, value: Any, schema: Schema, path: KeyPath, known: Any) -> Any:
         if hasattr(value, "tolist"):  # numpy's numbers and arrays
             value = value.tolist()
+        if schema.get(BY_COUNT) and _has_counts(value):
+            return self.by_count(value, schema, path)
         options = schema.get("anyOf", [schema])
         for option in options:
             if option.get("type") == "object":
@@ -61,7 +64,26 @@ class _Walk:
         words = [word for option in options for word in choices_of(option) or () if isinstance(word, str)]
         close = nearest(value, words) if isinstance(value, str) else None
         hint = f' Did you mean "{close}"?' if close else ""
+        if schema.get(BY_COUNT) and isinstance(value, Mapping):
+            hint = f" A table by player count has the keys {', '.join(COUNTS)}."
+        if type(value) is int and [option.get("type") for option in options] == ["integer", "array"]:
+            schema = options[0]  # the list was not meant
         raise self.error(f"{key_text(path) or 'the content'} must be {describe(schema)}, not {shown(value)}.{hint}")
+
+    def by_count(self, table: Mapping[Any, Any], schema: Schema, path: KeyPath) -> ByCount:
+        if self.within_count:
+            raise self.error(f"{key_text(path)} is for one player count already, so it takes no table by count.")
+        entries = {str(count).strip(): entry for count, entry in table.items()}
+        if wrong := [count for count in entries if count not in COUNTS]:
+            listed = any(option.get("type") == "array" for option in schema.get("anyOf", [schema]))
+            hint = f" An entry of a list is written {key_text((*path, 0))}, counting from 0." if listed else ""
+            raise self.error(
+                f"{key_text((*path, wrong[0]))} names no player count. Choose from: {', '.join(COUNTS)}.{hint}"
+            )
+        self.within_count = True
+        result = {count: self.value(entries[count], schema, (*path, count), None) for count in sorted(entries)}
+        self.within_count = False
+        return ByCount(result)
 
     def entries(self, value: Any, schema: Schema, path: KeyPath) -> Any:
         item = schema["items"]
@@ -94,7 +116,7 @@ class _Walk:
             return key
         # A right key under the wrong heading is as common as a typo.
         elsewhere = [key_text(found) for found in _fixed_paths(self.root) if fold(str(found[-1])) == fold(typed)]
-        if close := nearest(typed, keys):
+        if (close := nearest(typed, keys)) and (path or not elsewhere):
             advice = f"Did you mean {key_text((*path, close))}?"
         elif len(elsewhere) == 1 and typed in self.root.get("properties", ()):
             advice = f"{typed} belongs at the top of the file, above every [table]."
@@ -151,12 +173,22 @@ def _number(value: Any, *, whole: bool) -> float | None:
     return math.floor(value) if value == math.floor(value) else None
 
 
+def _has_counts(value: Any) -> bool:
+    return isinstance(value, Mapping) and any(str(key).strip().isdecimal() for key in value)
+
+
+def _is_plain_by_count(table: Mapping[Any, Any]) -> bool:
+    return _has_counts(table) and not any(isinstance(entry, Mapping) for entry in table.values())
+
+
 def _joined(table: Mapping[Any, Any], entry: Schema, levels: int = MAX_NESTING) -> Iterator[tuple[str, Any]]:
     """The table's entries, with the parts of unquoted dotted names joined again."""
     for key, value in table.items():
         is_prefix = isinstance(value, Mapping) and bool(value) and levels > 0
         if is_prefix and entry.get("type") == "object":
-            is_prefix = all(isinstance(inner, Mapping) for inner in value.values())
+            is_prefix = all(isinstance(inner, Mapping) and not _is_plain_by_count(inner) for inner in value.values())
+        elif is_prefix and entry.get(BY_COUNT):
+            is_prefix = not _is_plain_by_count(value)
         if is_prefix:
             yield from ((f"{key}.{rest}", inner) for rest, inner in _joined(value, entry, levels - 1))
         else:

@@ -3,13 +3,22 @@
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
+from pydantic.json_schema import GenerateJsonSchema
 
 from balance._files.words import shown
+from balance._limits import MAX_PLAYERS, MIN_PLAYERS
 
 Schema = dict[str, Any]
 
 # Marks a table whose names hold dots, so that unquoted `turns.mean = ...` is one name and not two tables.
 DOTTED = "x-dotted-names"
+# Marks a value that may also be a table by player count.
+BY_COUNT = "x-by-player-count"
+COUNTS = tuple(str(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1))
+
+
+class ByCount(dict[str, Any]):
+    """A value for each player count. Its type tells it from a table of names that happen to be numbers."""
 
 
 class Section(BaseModel):
@@ -24,15 +33,22 @@ def whole(low: int, high: int) -> Schema:
     return {"type": "integer", "minimum": low, "maximum": high}
 
 
+class _OwnTitlesOnly(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
 def schema_of(model: type[BaseModel]) -> Schema:
     """The model's JSON Schema with every reference written out in place."""
-    schema = model.model_json_schema()
+    schema = model.model_json_schema(schema_generator=_OwnTitlesOnly)
     definitions = schema.pop("$defs", {})
+    for definition in (schema, *definitions.values()):
+        definition.pop("title", None)  # the name of a class
 
     def expand(node: Schema) -> Schema:
         if "$ref" in node:
             node = definitions[node["$ref"].rpartition("/")[2]] | node
-        result = {word: value for word, value in node.items() if word not in ("$ref", "title")}
+        result = {word: value for word, value in node.items() if word != "$ref"}
         for word in ("items", "additionalProperties"):
             if isinstance(node.get(word), dict):
                 result[word] = expand(node[word])

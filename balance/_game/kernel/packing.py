@@ -5,11 +5,11 @@ import numpy as np
 from balance._game.kernel import rules as layout
 from balance._game.kernel.geometry import grid_of, mask_of, pack_shapes, square_points
 from balance._game.kernel.rules import NO_TOKEN, NOBODY, Rules, Terms
-from balance._game.scenario import Scenario
+from balance._game.scenario import Scenario, ladder
 from balance._game.scenario.model import Square
 from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_COST, MAX_TILE_SIDE, ROW_NUMBERS
 
-_PAYS = {"gold": layout.PAYS_GOLD, "influence": layout.PAYS_INFLUENCE, None: layout.PAYS_NOTHING}
+_PAYS: dict[object, int] = {"gold": layout.PAYS_GOLD, "influence": layout.PAYS_INFLUENCE, None: layout.PAYS_NOTHING}
 
 
 def pack_rules(scenario: Scenario) -> Rules:
@@ -49,9 +49,12 @@ def _pack_numbers(rules: Rules, scenario: Scenario) -> None:
 
 def _pack_terms(terms: Terms, scenario: Scenario) -> None:
     terms.token_costs[: len(scenario.permits.costs)], terms.token_costs[NO_TOKEN] = scenario.permits.costs, MAX_COST
-    terms.building_costs[: len(scenario.buildings)] = [tile.cost for tile in scenario.buildings.values()]
-    terms.side_wall_cost, terms.east_wall_cost = scenario.walls.side_cost, scenario.walls.east_cost
-    terms.church_cost, terms.builds_per_turn = scenario.church.cost, scenario.game.builds_per_turn
+    terms.building_costs[: len(scenario.buildings)] = [ladder(tile.cost)[0] for tile in scenario.buildings.values()]
+    terms.side_wall_cost, terms.east_wall_cost = (
+        ladder(scenario.walls.side_cost)[0],
+        ladder(scenario.walls.east_cost)[0],
+    )
+    terms.church_cost, terms.builds_per_turn = ladder(scenario.church.cost)[0], scenario.game.builds_per_turn
     terms.take_gold, terms.bonus_gold = scenario.actions.take_gold, scenario.actions.bonus_gold
     prices = scenario.influence
     terms.overbuild, terms.any_row = prices.overbuild, prices.any_row

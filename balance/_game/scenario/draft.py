@@ -9,12 +9,16 @@ from pydantic import ValidationError
 
 from balance._errors import InputError
 from balance._files.conform import conform
+from balance._files.shapes import COUNTS
 from balance._files.text import exists, path_from
 from balance._files.toml import Table
 from balance._files.words import KeyPath, key_text, match, nearest, shown, suggest
 from balance._game.bots.scripts.library import is_path
-from balance._game.scenario.model import Scenario
-from balance._game.scenario.schema import file_schema
+from balance._game.scenario.income import cards_of
+from balance._game.scenario.merging import at_count, count_tables, merged, with_defaults
+from balance._game.scenario.model import NOT_RULES, Extras, Scenario
+from balance._game.scenario.powers import checked_powers
+from balance._game.scenario.schema import REMOVABLE, file_schema, resolved_schema
 from balance._game.scenario.shipped import standard_kinds
 from balance._game.scenario.soundness import first_fault
 from balance._game.scenario.tiles import missing_keys, read_tiles
@@ -24,8 +28,9 @@ from balance._game.scenario.tiles import missing_keys, read_tiles
 class Draft:
     data: Table = field(default_factory=dict)
     layers: list[tuple[str, Table]] = field(default_factory=list)  # who said what, oldest first
+    passed_over: list[str] = field(default_factory=list)
 
-    def add(self, written: Mapping[str, Any], source: str, folder: Path) -> None:
+    def add(self, written: Mapping[str, Any], source: str, folder: Path, *, whole_incomes: bool = True) -> None:
         """Check a layer and merge it in. The paths in it are relative to `folder`."""
         kinds = dict.fromkeys(standard_kinds()) | self.data.get("buildings", {})
         layer = conform(written, file_schema(), source, known=self.data | {"buildings": kinds})
@@ -33,11 +38,23 @@ class Draft:
         starters = self._starters()
         if "buildings_file" in layer:
             self._take_sheet(path_from(folder, layer.pop("buildings_file")), kinds, source)
-        self._spell_kinds(layer, source)
+        self._spell_kinds(layer)
+        self._check_removals(layer, source)
         self._anchor_scripts(layer, folder)
-        self.data = _merged(self.data, layer)
+        for tile in layer.get("buildings", {}).values():
+            if whole_incomes and tile and "income" in tile:  # { gold = 1 } replaces an income, as "gold" does
+                tile["income"] = cards_of(tile["income"])
+        self.data = merged(self.inherited(), layer)
         self.layers.append((source, layer))
         self._drop_removed(starters)
+
+    def inherited(self) -> Table:
+        """What the next layer builds on: the data so far, with its rules' defaults."""
+        if not self.layers:
+            return self.data
+        rules = {key: value for key, value in self.data.items() if key not in NOT_RULES or key == "targets"}
+        filled = with_defaults({"hand": {}} | rules, resolved_schema())
+        return self.data | {key: filled[key] for key in (*rules, "hand")}
 
     def source_of(self, *keys: KeyPath) -> str:
         """The layers that last set these keys. The bottom one is named only when no other had a part."""
@@ -49,10 +66,21 @@ class Draft:
     def finish(self) -> Scenario:
         """The scenario, with everything but its bots checked."""
         self._check_tiles_are_whole()
+        self._check_counts_are_whole()
+        data = dict(self.data)
+        if data.get("powers") and "game" in data:
+            data["powers"] = checked_powers(data["powers"], data.get("buildings", {}), self.source_of)
+        by_count = dict(count_tables(data))
+        if by_count:
+            data = at_count(data, data.get("game", {}).get("players", COUNTS[-1]))
+            for name in {path[1] for path in by_count if path[0] == "targets"}:
+                if all(bound is None for bound in data["targets"][name].values()):
+                    del data["targets"][name]  # it is for other player counts
         try:
-            scenario = Scenario.model_validate(self.data)
+            scenario = Scenario.model_validate(data)
         except ValidationError as error:
             raise self._explain(error) from None
+        scenario._extras = Extras(by_count, tuple(dict.fromkeys(self.passed_over)))
         if fault := first_fault(scenario):
             raise InputError(f"{self.source_of(*fault.keys)}: {fault.message}")
         return scenario
@@ -69,14 +97,20 @@ class Draft:
         self.data = self.data | {"buildings": tiles}
         self.layers.append((str(path), {"buildings": tiles}))
 
-    def _spell_kinds(self, layer: Table, source: str) -> None:
+    def _check_removals(self, layer: Table, source: str) -> None:
+        for section, sort in REMOVABLE.items():
+            inherited = self.data.get(section, {})
+            for name, value in layer.get(section, {}).items():
+                if value is False and name not in inherited:
+                    raise InputError(
+                        f"{source}: there is no {sort} {shown(name)} to remove. {suggest(name, inherited)}"
+                    )
+
+    def _spell_kinds(self, layer: Table) -> None:
         """Give a kind one spelling, wherever the layer names it."""
         inherited = self.data.get("buildings", {})
         if "buildings" in layer:
             layer["buildings"] = _respelled(layer["buildings"], inherited)
-        for kind, tile in layer.get("buildings", {}).items():
-            if tile is False and kind not in inherited:
-                raise InputError(f"{source}: there is no building {shown(kind)} to remove. {suggest(kind, inherited)}")
         huts = layer.get("board", {}).get("huts", {})
         for colour in huts:
             huts[colour] = _respelled(huts[colour], inherited | layer.get("buildings", {}))
@@ -97,8 +131,8 @@ class Draft:
                 script["extends"] = anchored(script["extends"])
 
     def _drop_removed(self, former_starters: list[str]) -> None:
-        if "buildings" in self.data:
-            self.data["buildings"] = {kind: tile for kind, tile in self.data["buildings"].items() if tile is not False}
+        for section in REMOVABLE.keys() & self.data.keys():
+            self.data[section] = {name: value for name, value in self.data[section].items() if value is not False}
         if (gone := set(former_starters) - set(self._starters())) and "huts" in self.data.get("board", {}):
             huts = {
                 colour: {kind: square for kind, square in squares.items() if kind not in gone}
@@ -120,6 +154,15 @@ class Draft:
                     f"{hint}".rstrip()
                 )
 
+    def _check_counts_are_whole(self) -> None:
+        for key, table in count_tables(self.data):
+            if missing := [count for count in COUNTS if count not in table]:
+                none = ' Write "none" for a count without a bound.' if key[0] == "targets" else ""
+                raise InputError(
+                    f"{self.source_of(key)}: {key_text(key)} has no value for {' or '.join(missing)} players, and "
+                    f"inherits none. Give one for each of {', '.join(COUNTS)}.{none}"
+                )
+
     def _extends_hint(self, kind: str) -> str:
         return 'To change the standard one, add extends = "standard" at the top.' * (kind in standard_kinds())
 
@@ -139,15 +182,6 @@ class Draft:
             f"{self.layers[0][0]}: missing {listing}. A scenario without `extends` must give every rule. "
             'To change only some, add extends = "standard" at the top.'
         )
-
-
-def _merged(base: Table, layer: Table) -> Table:
-    """Tables merge; lists and everything else are replaced. Neither argument is changed."""
-    result = dict(base)
-    for key, value in layer.items():
-        old = result.get(key)
-        result[key] = _merged(old, value) if isinstance(old, dict) and isinstance(value, dict) else value
-    return result
 
 
 def _respelled(table: Table, names: Iterable[str]) -> Table:

@@ -1,27 +1,39 @@
 """Every key of a scenario, with its range and meaning. Error messages, the JSON Schema and the docs all read these.
 
-Give a new field a default that plays as before, so that scenarios which were stored without it still open.
+A field's title is its plain label. Give a new rule a default that plays as before, and mark it `_OPTIONAL`: stored
+scenarios then still open, and logs and baselines stay as they are.
 """
 
-from typing import Annotated, Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, WithJsonSchema
+from pydantic import Field, PrivateAttr, WithJsonSchema, field_validator
 
 from balance import _limits as limits
-from balance._files.shapes import DOTTED, Section, fixed_keys, whole
+from balance._files.shapes import COUNTS, DOTTED, ByCount, Section, fixed_keys, whole
+from balance._files.words import KeyPath
 from balance._game.bots.scripts.model import Script
+from balance._game.scenario.income import cards_of, shortest
 
 FORMAT = 1
 NOT_RULES = ("name", "run", "expert", "targets", "tolerances", "bots")
-MAX_PRACTICE = 10_000_000
+OPTIONAL = "x-left-out-at-default"
+_OPTIONAL: dict[str, Any] = {OPTIONAL: True}
 
 
 def _by_player_count(low: int, high: int) -> WithJsonSchema:
-    counts = range(limits.MIN_PLAYERS, limits.MAX_PLAYERS + 1)
-    return WithJsonSchema(fixed_keys({str(count): whole(low, high) for count in counts}))
+    return WithJsonSchema(fixed_keys({count: whole(low, high) for count in COUNTS}))
+
+
+def ladder(price: int | list[int]) -> list[int]:
+    """The steps of a price: entry n holds while n stand on the board, and the last from then on (H2)."""
+    return [price] if isinstance(price, int) else price
 
 
 Gold = Annotated[int, Field(ge=0, le=limits.MAX_COST)]
+Price = Gold | Annotated[list[Gold], Field(min_length=1, max_length=limits.MAX_LADDER)]
+HeadStart = Annotated[int, Field(ge=0, le=limits.MAX_TARGET_CUBES - 1)]
+Adjustment = Annotated[int, Field(ge=-limits.MAX_ADJUSTMENT, le=limits.MAX_ADJUSTMENT)]
 Cards = Annotated[int, Field(ge=0, le=limits.MAX_CARDS)]
 Count = Annotated[int, Field(ge=0, le=limits.MAX_COUNT)]
 Points = Annotated[int, Field(ge=0, le=limits.MAX_SQUARE_POINTS)]
@@ -33,177 +45,399 @@ _PER_TOKEN = Field(min_length=1, max_length=limits.MAX_TOKENS)
 
 
 class Square(Section):
-    row: Row = Field(description="The row, by its dice number")
-    col: int = Field(ge=0, le=limits.MAX_COLUMNS - 1, description="The column, from 0 at the sea")
+    row: Row = Field(title="Row", description="The row, by its dice number")
+    col: int = Field(ge=0, le=limits.MAX_COLUMNS - 1, title="Column", description="The column, from 0 at the sea")
 
 
 class Run(Section):
-    games: int = Field(default=100_000, ge=1, le=limits.MAX_GAMES, description="Games to play")
-    seed: int = Field(default=1, ge=0, le=limits.MAX_SEED, description="The same seed gives the same games")
+    games: int = Field(default=100_000, ge=1, le=limits.MAX_GAMES, title="Games", description="Games to play")
+    seed: int = Field(
+        default=1, ge=0, le=limits.MAX_SEED, title="Seed", description="The same seed gives the same games"
+    )
     bots: list[str] = Field(
-        default=["balanced"], min_length=1, description="Names or script files: one for all, or one each"
+        default=["balanced"], min_length=1, title="Bots", description="Names or script files: one for all, or one each"
     )
 
 
 class Expert(Section):
-    practice: Literal["auto"] | Annotated[int, Field(ge=0, le=MAX_PRACTICE)] = Field(
-        default="auto", description="Games that the expert practises under these rules before any that count"
+    practice: Literal["auto"] | Annotated[int, Field(ge=0, le=limits.MAX_PRACTICE)] = Field(
+        default="auto",
+        title="The expert's practice games",
+        description="Games that the expert practises under these rules before any that count",
     )
-    seed: int = Field(default=1, ge=0, le=limits.MAX_SEED, description="The seed of that practice")
+    seed: int = Field(
+        default=1,
+        ge=0,
+        le=limits.MAX_SEED,
+        title="Seed of the expert's practice",
+        description="The seed of that practice",
+    )
 
 
 class Game(Section):
-    players: int = Field(ge=limits.MIN_PLAYERS, le=limits.MAX_PLAYERS, description="The number of players")
-    colours: Literal["random"] | Annotated[list[Colour], _PER_SEAT] = Field(
-        description="Drawn anew each game, or listed in turn order"
+    players: int = Field(
+        ge=limits.MIN_PLAYERS, le=limits.MAX_PLAYERS, title="Players", description="The number of players"
     )
-    target_cubes: int = Field(ge=1, le=limits.MAX_TARGET_CUBES, description="Cubes that win the game (E1)")
-    builds_per_turn: int = Field(ge=1, le=limits.MAX_BUILDS_PER_TURN, description="The most builds in one turn")
-    max_turns: int = Field(ge=1, le=limits.MAX_TURNS, description="Player turns after which a game is unfinished (E2)")
+    colours: Literal["random"] | Annotated[list[Colour], _PER_SEAT] = Field(
+        title="Colours in turn order", description="Drawn anew each game, or listed in turn order"
+    )
+    target_cubes: int = Field(
+        ge=1, le=limits.MAX_TARGET_CUBES, title="Cubes to win", description="Cubes that win the game (E1)"
+    )
+    builds_per_turn: int = Field(
+        ge=1, le=limits.MAX_BUILDS_PER_TURN, title="Builds in a turn", description="The most builds in one turn"
+    )
+    max_turns: int = Field(
+        ge=1, le=limits.MAX_TURNS, title="Turn limit", description="Player turns after which a game is unfinished (E2)"
+    )
+
+    ending: Literal["at_once", "round"] = Field(
+        "at_once",
+        title="When the game ends",
+        description="On the spot, or when the round is played out (H8)",
+        json_schema_extra=_OPTIONAL,
+    )
+    church_ends: bool = Field(
+        False,
+        title="A finished church ends the game",
+        description="Whether the ninth church tile ends the game too (H8)",
+        json_schema_extra=_OPTIONAL,
+    )
 
 
 class Start(Section):
-    gold: Cards | Annotated[list[Cards], _PER_SEAT] = Field(description="Starting gold, for all or by seat (S2)")
+    gold: Cards | Annotated[list[Cards], _PER_SEAT] = Field(
+        title="Starting gold", description="Starting gold, for all or by seat (S2)"
+    )
     influence: Cards | Annotated[list[Cards], _PER_SEAT] = Field(
-        description="Starting influence cards, for all or by seat (S2)"
+        title="Starting influence", description="Starting influence cards, for all or by seat (S2)"
+    )
+
+    cubes: HeadStart | Annotated[list[HeadStart], _PER_SEAT] = Field(
+        0,
+        title="Starting cubes",
+        description="A head start in cubes, for all or by seat (H6)",
+        json_schema_extra=_OPTIONAL,
+    )
+
+
+class Hand(Section):
+    gold: Cards | None = Field(
+        default=None, title="Hand limit for gold", description="The most gold that a player keeps after their turn (H7)"
+    )
+    influence: Cards | None = Field(
+        default=None,
+        title="Hand limit for influence",
+        description="The most influence that a player keeps after their turn (H7)",
     )
 
 
 class Bank(Section):
-    gold: Cards = Field(description="Gold cards in the game, starting hands included")
-    influence_per_colour: Cards = Field(description="Influence cards of each of the three colours")
-    shortage: Literal["skip", "pay"] = Field(description="Whether production is paid after hands are halved (R3)")
+    gold: Cards = Field(title="Gold in the game", description="Gold cards in the game, starting hands included")
+    influence_per_colour: Cards = Field(
+        title="Influence cards of each colour", description="Influence cards of each of the three colours"
+    )
+    shortage: Literal["skip", "pay"] = Field(
+        title="Income when the bank runs short", description="Whether production is paid after hands are halved (R3)"
+    )
 
 
 class Permits(Section):
     values: Annotated[list[Annotated[int, Field(ge=0, le=limits.MAX_TOKEN_VALUE)]], _PER_TOKEN] = Field(
-        description="Each token's weight in a contest for a site (B3)"
+        title="Token values", description="Each token's weight in a contest for a site (B3)"
     )
-    costs: Annotated[list[Gold], _PER_TOKEN] = Field(description="Gold to place each token (P1)")
+    costs: Annotated[list[Gold], _PER_TOKEN] = Field(title="Token costs", description="Gold to place each token (P1)")
     compensation: Literal["value", "cost"] | Annotated[list[Gold], _PER_TOKEN] = Field(
-        description="Gold for a rival's permit that is built over (B4)"
+        title="Compensation for a covered token", description="Gold for a rival's permit that is built over (B4)"
     )
-    movable: Literal["own", "any"] = Field(description="Whose permits the bonus move may take (X1)")
-    full_row: Literal["adjacent", "nearest"] = Field(description="Where a permit may go if the ship's row is full (P2)")
+    movable: Literal["own", "any"] = Field(
+        title="Tokens that may be moved", description="Whose permits the bonus move may take (X1)"
+    )
+    full_row: Literal["adjacent", "nearest"] = Field(
+        title="Placing when the ship's row is full", description="Where a permit may go if the ship's row is full (P2)"
+    )
 
 
 class Actions(Section):
-    take_gold: Gold = Field(description="Gold taken instead of placing a permit (P4)")
-    bonus_gold: Gold = Field(description="Gold from the bonus action (X4)")
+    take_gold: Gold = Field(
+        title="Gold instead of placing a token", description="Gold taken instead of placing a permit (P4)"
+    )
+    bonus_gold: Gold = Field(title="Gold from the bonus action", description="Gold from the bonus action (X4)")
 
 
 class Influence(Section):
-    overbuild: Count = Field(description="Cards of one colour to build over a tile of equal size (B5)")
-    any_row: Count = Field(description="Cards of one colour to place a permit in any row (P3)")
-    move_permit: Count = Field(description="Cards of one colour to move a permit (X1)")
-    upgrade_permit: Count = Field(description="Cards of one colour to swap a permit for a higher one (X2)")
-    extra_permit_sets: Count = Field(description="Sets of three colours to place an extra permit (X3)")
-    bonus_gold_sets: Count = Field(description="Sets of three colours to take gold (X4)")
+    overbuild: Count = Field(
+        title="Influence to build over an equal tile",
+        description="Cards of one colour to build over a tile of equal size (B5)",
+    )
+    any_row: Count = Field(
+        title="Influence to place in any row", description="Cards of one colour to place a permit in any row (P3)"
+    )
+    move_permit: Count = Field(
+        title="Influence to move a token", description="Cards of one colour to move a permit (X1)"
+    )
+    upgrade_permit: Count = Field(
+        title="Influence to upgrade a token", description="Cards of one colour to swap a permit for a higher one (X2)"
+    )
+    extra_permit_sets: Count = Field(
+        title="Influence sets for an extra token", description="Sets of three colours to place an extra permit (X3)"
+    )
+    bonus_gold_sets: Count = Field(
+        title="Influence sets for bonus gold", description="Sets of three colours to take gold (X4)"
+    )
 
 
 class Ship(Section):
-    repeat: Literal["ship_row", "previous_roll"] = Field(description="What a roll must equal to divert the ship (R1)")
+    repeat: Literal["ship_row", "previous_roll"] = Field(
+        title="What diverts the ship", description="What a roll must equal to divert the ship (R1)"
+    )
     # Any further, and a ship in a middle row would have nowhere to go.
-    repeat_shift: int = Field(ge=0, le=limits.ROWS // 2, description="Rows that a diverted ship moves (R1)")
+    repeat_shift: int = Field(
+        ge=0,
+        le=limits.ROWS // 2,
+        title="Rows that a diverted ship moves",
+        description="Rows that a diverted ship moves (R1)",
+    )
 
 
 class Pirates(Section):
-    cards_per_cube: Count = Field(description="Cards discarded for each own cube in the pirates' row (R5)")
-    loot_per_tower: Count = Field(description="Discards that the roller takes for each own tower (R6)")
-    loot: Literal["random", "choose"] = Field(description="Loot is drawn blind, or picked from rivals' discards (R6)")
+    cards_per_cube: Count = Field(
+        title="Cards lost to pirates for each cube",
+        description="Cards discarded for each own cube in the pirates' row (R5)",
+    )
+    loot_per_tower: Count = Field(
+        title="Loot for each tower", description="Discards that the roller takes for each own tower (R6)"
+    )
+    loot: Literal["random", "choose"] = Field(
+        title="How loot is taken", description="Loot is drawn blind, or picked from rivals' discards (R6)"
+    )
 
 
 class Church(Section):
-    cost: Gold = Field(description="Gold for a church tile (C1)")
-    site: Square = Field(description="Where the first church tile goes (C2)")
-    first_draw: int = Field(ge=1, le=limits.CHURCH_TILES, description="Tiles that the first buyer chooses from (C2)")
+    cost: Price = Field(
+        title="Cost of a church tile", description="Gold for a church tile (C1), or a ladder of prices (H2)"
+    )
+    site: Square = Field(title="Church site", description="Where the first church tile goes (C2)")
+    first_draw: int = Field(
+        ge=1,
+        le=limits.CHURCH_TILES,
+        title="Church tiles that the first buyer draws",
+        description="Tiles that the first buyer chooses from (C2)",
+    )
 
 
 class Walls(Section):
-    side_cost: Gold = Field(description="Gold for a tile of the north or south wall (W1)")
-    east_cost: Gold = Field(description="Gold for a tile of the east wall (W1)")
+    side_cost: Price = Field(
+        title="Cost of a north or south wall",
+        description="Gold for a tile of the north or south wall (W1), or a ladder (H2)",
+    )
+    east_cost: Price = Field(
+        title="Cost of an east wall", description="Gold for a tile of the east wall (W1), or a ladder (H2)"
+    )
     side_spaces: Annotated[dict[int, int], _by_player_count(0, limits.MAX_COUNT)] = Field(
-        description="Spaces on each of the north and south walls, by player count (W1)"
+        title="Spaces on each side wall",
+        description="Spaces on each of the north and south walls, by player count (W1)",
     )
     stack: list[Count | Literal["tower"]] = Field(
-        max_length=limits.MAX_WALL_STACK, description="Each player's tiles from the top: influence cards or a cube (W2)"
+        max_length=limits.MAX_WALL_STACK,
+        title="Wall stack",
+        description="Each player's tiles from the top: influence cards or a cube (W2)",
     )
 
 
 class TradeField(Square):
-    points: Points = Field(description="Trade points for building on the square")
+    points: Points = Field(title="Trade points", description="Trade points for building on the square")
 
 
 class Trade(Section):
     thresholds: list[Annotated[int, Field(ge=1, le=limits.MAX_TRADE_THRESHOLD)]] = Field(
-        max_length=limits.MAX_THRESHOLDS, description="Trade points that are each worth a cube (B8)"
+        max_length=limits.MAX_THRESHOLDS,
+        title="Trade points that earn a cube",
+        description="Trade points that are each worth a cube (B8)",
     )
-    harbour_points: Points = Field(description="Trade points of every square of column 0")
+    harbour_points: Points = Field(
+        title="Trade points of a harbour square", description="Trade points of every square of column 0"
+    )
     fields: list[TradeField] = Field(
         max_length=limits.ROWS * limits.MAX_COLUMNS,
+        title="Trade squares",
         description="Other trade squares; one in column 0 replaces harbour_points",
     )
 
 
 class Board(Section):
     columns: Annotated[dict[int, int], _by_player_count(1, limits.MAX_COLUMNS)] = Field(
-        description="The width of the city, by player count"
+        title="Columns of the city", description="The width of the city, by player count"
     )
     huts: dict[str, dict[str, Square]] = Field(
-        {}, description="By colour, the north-west square of each starter building (S1)"
+        {},
+        title="Squares of the starter buildings",
+        description="By colour, the north-west square of each starter building (S1)",
+    )
+
+
+class Income(Section):
+    gold: int = Field(
+        0, ge=0, le=limits.MAX_INCOME, title="Gold", description="Gold that it produces", json_schema_extra=_OPTIONAL
+    )
+    influence: int = Field(
+        0,
+        ge=0,
+        le=limits.MAX_INCOME,
+        title="Influence",
+        description="Influence cards that it produces",
+        json_schema_extra=_OPTIONAL,
     )
 
 
 class Building(Section):
     supply: Literal["starter", "player", "neutral"] = Field(
-        description="On the board from the start, in each player's own supply, or shared"
+        title="Supply", description="On the board from the start, in each player's own supply, or shared"
     )
-    copies: int = Field(1, ge=0, le=limits.MAX_COPIES, description="Tiles in the supply; a starter has 1")
-    width: TileSide = Field(description="Columns that the tile covers")
-    height: TileSide = Field(description="Rows that the tile covers")
+    copies: int = Field(
+        1, ge=0, le=limits.MAX_COPIES, title="Copies", description="Tiles in the supply; a starter has 1"
+    )
+    width: TileSide = Field(title="Width", description="Columns that the tile covers")
+    height: TileSide = Field(title="Height", description="Rows that the tile covers")
     permits: int = Field(
-        0, ge=0, le=limits.MAX_TILE_SIDE**2, description="Permits needed (B2); one of the builder's always is (B3)"
+        0,
+        ge=0,
+        le=limits.MAX_TILE_SIDE**2,
+        title="Tokens needed",
+        description="Permits needed (B2); one of the builder's always is (B3)",
     )
-    cost: Gold = Field(0, description="Gold to build it (B4)")
-    income: Literal["gold", "influence"] | None = Field(None, description="The card that it produces (R2)")
+    cost: Price = Field(0, title="Cost", description="Gold to build it (B4), or a ladder (H2)")
+    income: Literal["gold", "influence"] | Income | None = Field(
+        None, title="Income", description="The card that it produces (R2), or a number of each (H3)"
+    )
     cube_rows: list[Annotated[int, Field(ge=0, le=limits.MAX_TILE_SIDE - 1)]] = Field(
-        [], max_length=limits.MAX_TILE_CUBES, description="For each cube, the tile's row that it stands in, from 0"
+        [],
+        max_length=limits.MAX_TILE_CUBES,
+        title="Cubes, by row",
+        description="For each cube, the tile's row that it stands in, from 0",
     )
+
+    protected: bool = Field(
+        False, title="Protected", description="No building may overlap it (H4)", json_schema_extra=_OPTIONAL
+    )
+    trade: int = Field(
+        0,
+        ge=0,
+        le=limits.MAX_TILE_TRADE,
+        title="Trade points",
+        description="Trade points on top of those of its squares (H5)",
+        json_schema_extra=_OPTIONAL,
+    )
+
+    @field_validator("income")
+    @classmethod
+    def _one_spelling(cls, income: Any) -> Any:
+        short = shortest(dict(income)) if isinstance(income, Income) else income
+        return income if isinstance(short, dict) else short
+
+    @property
+    def pays(self) -> Income:
+        """The income as numbers, however it is written."""
+        return self.income if isinstance(self.income, Income) else Income(**cards_of(self.income))
+
+
+class Gain(Section):
+    gold: int = Field(
+        0, ge=0, le=limits.MAX_GAIN, title="Gold gained", description="Gold from the bank", json_schema_extra=_OPTIONAL
+    )
+    influence: int = Field(
+        0,
+        ge=0,
+        le=limits.MAX_GAIN,
+        title="Influence gained",
+        description="Influence cards from the deck",
+        json_schema_extra=_OPTIONAL,
+    )
+
+
+class Power(Section):
+    holder: str = Field(
+        title="Holder", description="Who has it: all, seat.N, colour.NAME, building.KIND, first or last (H9)"
+    )
+    adjust: dict[str, Adjustment] = Field(
+        {},
+        title="Adjustments",
+        description="By key, the amount that is added for the holder",
+        json_schema_extra={DOTTED: True, **_OPTIONAL},
+    )
+    when: str | None = Field(
+        None, title="Event", description="The holder's own turn, build, build.KIND, build.wall, build.church or permit"
+    )
+    gain: Gain | None = Field(None, title="Gain", description="The cards that the holder takes then")
 
 
 class Target(Section):
-    min: float | None = Field(None, description="The lowest value that meets the target")
-    max: float | None = Field(None, description="The highest value that meets the target")
+    min: float | None = Field(None, title="At least", description="The lowest value that meets the target")
+    max: float | None = Field(None, title="At most", description="The highest value that meets the target")
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What a scenario knows beyond its values at one player count."""
+
+    by_count: dict[KeyPath, ByCount] = field(default_factory=dict)
+    passed_over: tuple[str, ...] = field(default=(), compare=False)  # by the readers of its files
+    doubts: tuple[str, ...] = field(default=(), compare=False)  # about the rules and bots as they now stand
 
 
 class Scenario(Section):
-    """A set of rules for Elasund, and how to play it. Its attributes mirror the keys of the file."""
+    """A set of rules for Elasund, and how to play it.
 
-    format: Literal[1] = Field(1, description="The version of the scenario format")
+    Its attributes mirror the keys of the file. A value that is given by player count reads as that of `game.players`.
+    """
+
+    format: Literal[1] = Field(1, title="Format", description="The version of the scenario format")
     name: str = Field(
-        "unnamed", max_length=limits.MAX_NAME_LENGTH, description="The name in reports; by default the file's"
+        "unnamed",
+        max_length=limits.MAX_NAME_LENGTH,
+        title="Name",
+        description="The name in reports; by default the file's",
     )
-    run: Run = Field(default_factory=Run, description="What to play, unless the command says otherwise")
-    expert: Expert = Field(default_factory=Expert, description="How the expert learns these rules")
-    game: Game = Field(description="Players, and the end of the game")
-    start: Start = Field(description="Starting hands")
-    bank: Bank = Field(description="The supply of cards")
-    permits: Permits = Field(description="The construction tokens; each player has one set")
-    actions: Actions = Field(description="Gold from actions")
-    influence: Influence = Field(description="Prices in influence cards")
-    ship: Ship = Field(description="How the ship moves")
-    pirates: Pirates = Field(description="What a 7 does")
-    church: Church = Field(description="The church")
-    walls: Walls = Field(description="The city wall")
-    trade: Trade = Field(description="Trade points and the trade track")
-    board: Board = Field(description="The city")
-    buildings: dict[str, Building] = Field(description="The building tiles, by name")
+    run: Run = Field(
+        default_factory=Run, title="Games to play", description="What to play, unless the command says otherwise"
+    )
+    expert: Expert = Field(default_factory=Expert, title="The expert", description="How the expert learns these rules")
+    game: Game = Field(title="The game", description="Players, and the end of the game")
+    start: Start = Field(title="Starting hands", description="Starting hands")
+    hand: Hand = Field(
+        default_factory=Hand, title="Hand limits", description="Hand limits", json_schema_extra=_OPTIONAL
+    )
+    bank: Bank = Field(title="The bank", description="The supply of cards")
+    permits: Permits = Field(title="Tokens", description="The construction tokens; each player has one set")
+    actions: Actions = Field(title="Gold from actions", description="Gold from actions")
+    influence: Influence = Field(title="Prices in influence", description="Prices in influence cards")
+    ship: Ship = Field(title="The ship", description="How the ship moves")
+    pirates: Pirates = Field(title="Pirates", description="What a 7 does")
+    church: Church = Field(title="The church", description="The church")
+    walls: Walls = Field(title="Walls", description="The city wall")
+    trade: Trade = Field(title="Trade", description="Trade points and the trade track")
+    board: Board = Field(title="The board", description="The city")
+    buildings: dict[str, Building] = Field(title="Buildings", description="The building tiles, by name")
+    powers: dict[str, Power] = Field(
+        {}, title="Powers", description="Powers, by name (H9)", json_schema_extra=_OPTIONAL
+    )
     targets: dict[str, Target] = Field(
-        {}, description="By metric, the range that check and tune ask for", json_schema_extra={DOTTED: True}
+        {},
+        title="Targets",
+        description="By metric, the range that check and tune ask for",
+        json_schema_extra={DOTTED: True},
     )
     tolerances: dict[str, Annotated[float, Field(ge=0)]] = Field(
         {},
+        title="Tolerances",
         description="By metric or pattern, the difference that check and compare count as none",
         json_schema_extra={DOTTED: True},
     )
-    bots: dict[str, Script] = Field({}, description="Bot scripts, by name")
+    bots: dict[str, Script] = Field({}, title="Bot scripts", description="Bot scripts, by name")
+
+    _extras: Extras = PrivateAttr(default_factory=Extras)
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What reading passed over, and what is valid but cannot be meant, such as a power that never applies."""
+        return self._extras.passed_over + self._extras.doubts

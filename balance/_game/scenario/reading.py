@@ -12,6 +12,8 @@ from balance._files.toml import read_toml
 from balance._files.words import fold, match, nearest, shown, suggest
 from balance._game.bots.scripts.resolve import BotNames, settle_bots
 from balance._game.scenario.draft import Draft
+from balance._game.scenario.income import cards_of
+from balance._game.scenario.merging import merged
 from balance._game.scenario.model import FORMAT, Scenario
 from balance._game.scenario.overrides import apply_overrides
 from balance._game.scenario.schema import resolved_schema
@@ -50,7 +52,9 @@ def from_data(data: Mapping[str, Any], source_label: str) -> Scenario:
     if isinstance(data, Mapping):
         refuse_newer_format(data, FORMAT, source_label)
     clean = conform(data, resolved_schema(), source_label)
-    return Draft(clean, [(source_label, clean)]).finish()
+    for tile in clean.get("buildings", {}).values():
+        tile["income"] = cards_of(tile.get("income"))
+    return Draft(merged({}, clean), [(source_label, clean)]).finish()
 
 
 def find_scenario(reference: str | os.PathLike[str], *, named_in: Path | None = None) -> Path:

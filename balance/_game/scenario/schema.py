@@ -4,8 +4,8 @@ import copy
 from functools import cache
 from typing import Any
 
-from balance._files.shapes import Schema, fixed_keys, schema_of
-from balance._game.scenario.model import Scenario
+from balance._files.shapes import BY_COUNT, COUNTS, Schema, fixed_keys, schema_of
+from balance._game.scenario.model import NOT_RULES, Scenario
 from balance._limits import COLOURS
 
 # These say how to put a scenario together, and are gone once it is resolved.
@@ -13,7 +13,10 @@ _FILE_KEYS = {
     "extends": {"type": "string", "description": "The scenario to start from: a shipped name, or a relative path"},
     "buildings_file": {"type": "string", "description": "A CSV or xlsx file whose tiles replace the inherited ones"},
 }
-_REMOVED = {"type": "boolean", "const": False, "description": "Takes an inherited building out of the game"}
+_REMOVED = {"type": "boolean", "const": False, "description": "Takes an inherited one out of the game"}
+REMOVABLE = {"buildings": "building", "powers": "power"}
+# The last two are tables by player count to begin with.
+_ONE_FOR_ALL_COUNTS = (("format",), ("game", "players"), ("board", "columns"), ("walls", "side_spaces"))
 
 
 @cache
@@ -21,19 +24,32 @@ def resolved_schema() -> Schema:
     schema = schema_of(Scenario)
     huts = schema["properties"]["board"]["properties"]["huts"]
     huts.update(fixed_keys(dict.fromkeys(COLOURS, huts["additionalProperties"])))
+    for key, inner in schema["properties"].items():
+        if key not in NOT_RULES or key == "targets":
+            _allow_counts(inner, (key,))
     return schema
+
+
+def _allow_counts(schema: Schema, path: tuple[str, ...]) -> None:
+    """Mark every number, word and list under `schema` as one that may differ by player count (H1)."""
+    if path in _ONE_FOR_ALL_COUNTS:
+        return
+    for option in schema.get("anyOf", [schema]):
+        if option["type"] not in ("object", "null"):
+            schema[BY_COUNT] = True
+        for key, inner in option.get("properties", {}).items():
+            _allow_counts(inner, (*path, key))
+        for word in ("items", "additionalProperties"):
+            if isinstance(option.get(word), dict):
+                _allow_counts(option[word], (*path, word))
 
 
 @cache
 def file_schema() -> Schema:
     keys = _FILE_KEYS | resolved_schema()["properties"]
-    keys["buildings"] = keys["buildings"] | {"additionalProperties": {"anyOf": [building_schema(), _REMOVED]}}
+    for key in REMOVABLE:
+        keys[key] = keys[key] | {"additionalProperties": {"anyOf": [keys[key]["additionalProperties"], _REMOVED]}}
     return resolved_schema() | {"properties": keys}
-
-
-def building_schema() -> Schema:
-    schema: Schema = resolved_schema()["properties"]["buildings"]["additionalProperties"]
-    return schema
 
 
 def json_schema() -> dict[str, Any]:
@@ -43,7 +59,7 @@ def json_schema() -> dict[str, Any]:
 
 
 def _for_editors(schema: Schema, *, in_list: bool = False) -> Schema:
-    """Allow what files may say: any part of a table, "none" for null, and one name for a list of names."""
+    """Allow what files may say: any part of a table, "none" for null, one name for a list, and tables by count."""
     if schema.get("type") == "null":
         return {"const": "none"}
     result = {
@@ -61,4 +77,8 @@ def _for_editors(schema: Schema, *, in_list: bool = False) -> Schema:
         result["properties"] = {key: _for_editors(inner) for key, inner in schema["properties"].items()}
     if isinstance(schema.get("additionalProperties"), dict):
         result["additionalProperties"] = _for_editors(schema["additionalProperties"])
+    if schema.get(BY_COUNT):
+        about = {word: result.pop(word) for word in ("title", "description", "default") if word in result}
+        by_count = {"type": "object", "propertyNames": {"enum": list(COUNTS)}, "additionalProperties": result}
+        return about | {"anyOf": [result, by_count]}
     return result

@@ -19,7 +19,19 @@ class Fault(NamedTuple):
 
 def first_fault(scenario: Scenario) -> Fault | None:
     # Each check relies on those before it.
-    checks = (_seats, _bank, _tokens, _tiles, _player_count, _church, _hut_names, _hut_squares, _trade, _targets)
+    checks = (
+        _seats,
+        _head_start,
+        _bank,
+        _tokens,
+        _tiles,
+        _player_count,
+        _church,
+        _hut_names,
+        _hut_squares,
+        _trade,
+        _targets,
+    )
     return next((fault for check in checks for fault in check(scenario)), None)
 
 
@@ -33,6 +45,7 @@ def _seats(scenario: Scenario) -> Iterator[Fault]:
     lists: dict[KeyPath, object] = {
         ("start", "gold"): scenario.start.gold,
         ("start", "influence"): scenario.start.influence,
+        ("start", "cubes"): scenario.start.cubes,
         ("game", "colours"): colours,
     }
     for key, value in lists.items():
@@ -45,6 +58,15 @@ def _seats(scenario: Scenario) -> Iterator[Fault]:
         for colour in colours:
             if colours.count(colour) > 1:
                 yield Fault(f"game.colours lists {colour} twice. Give each seat its own.", [("game", "colours")])
+
+
+def _head_start(scenario: Scenario) -> Iterator[Fault]:
+    most, target = max(by_seat(scenario.start.cubes, scenario.game.players)), scenario.game.target_cubes
+    if most >= target:
+        yield Fault(
+            f"start.cubes gives a seat {most} cubes, and {target} win the game. Keep it below game.target_cubes.",
+            [("start", "cubes"), ("game", "target_cubes")],
+        )
 
 
 def _bank(scenario: Scenario) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from balance._files.words import fold, nearest, shown
 from balance._game.scenario.model import Building, Scenario
 from balance._game.scenario.schema import resolved_schema
 
-_COLUMNS = ("name", *Building.model_fields)
+_COLUMNS = ("name", *list(Building.model_fields)[:8])
 _OTHER_HEADINGS = dict.fromkeys(("kind", "building", "tile"), "name")
 _BLANKS = ("", "-", "\u2013", "\u2014", "none", "n/a")
 _HEADINGS_TO_RECOGNISE = 4
@@ -21,7 +21,10 @@ _HEADINGS_TO_RECOGNISE = 4
 
 def export_tiles(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     """Write a CSV or xlsx file that `buildings_file` reads back to the same tiles."""
-    rows = [[kind, *map(_cell, tile.model_dump().values())] for kind, tile in scenario.buildings.items()]
+    rows = [
+        [kind, *map(_cell, tile.model_dump(include=set(_COLUMNS)).values())]
+        for kind, tile in scenario.buildings.items()
+    ]
     write_sheet(Path(path), "buildings", [_COLUMNS, *rows])
 
 

@@ -60,15 +60,20 @@ def priced_items(scenario: Scenario, names: str | Iterable[str] | None = None) -
     return list(chosen.values())
 
 
+def _steps(key: str, price: int | list[int]) -> dict[str, int]:
+    """A ladder moves as a whole."""
+    return {key: price} if isinstance(price, int) else {f"{key}[{step}]": cost for step, cost in enumerate(price)}
+
+
 def _all_items(scenario: Scenario) -> Iterable[Item]:
     for token, cost in enumerate(scenario.permits.costs):
         yield Item(token_item(token), "gold", {f"permits.costs[{token}]": cost})
     for kind, tile in scenario.buildings.items():
         if tile.supply != "starter":
-            yield Item(kind, "gold", {key_text(("buildings", kind, "cost")): tile.cost})
+            yield Item(kind, "gold", _steps(key_text(("buildings", kind, "cost")), tile.cost))
     walls = scenario.walls
-    yield Item("wall", "gold", {"walls.side_cost": walls.side_cost, "walls.east_cost": walls.east_cost})
-    yield Item("church", "gold", {"church.cost": scenario.church.cost})
+    yield Item("wall", "gold", _steps("walls.side_cost", walls.side_cost) | _steps("walls.east_cost", walls.east_cost))
+    yield Item("church", "gold", _steps("church.cost", scenario.church.cost))
     for action, key in _INFLUENCE_KEYS.items():
         unit = "sets" if key.endswith("_sets") else "cards"
         yield Item(action, unit, {f"influence.{key}": getattr(scenario.influence, key)})

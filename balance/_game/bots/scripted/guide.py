@@ -8,7 +8,7 @@ import numpy as np
 from balance._game.bots.scripted.policy import GOLD, fixed_point
 from balance._game.kernel.geometry import Outline, grid_of, mask_of, outlines_of, site_map, site_sums, square_points
 from balance._game.kernel.rules import KIND_LANES, MAP_SIZE, MAX_SQUARES, TOWER, Rules
-from balance._game.scenario import Scenario
+from balance._game.scenario import Scenario, ladder
 from balance._limits import (
     CHURCH_SIDE,
     CHURCH_TILES,
@@ -94,16 +94,18 @@ def make_guide(scenario: Scenario, rules: Rules) -> Guide:
 
 def _cube_price(scenario: Scenario, rules: Rules, step_price: float) -> float:
     """The mean price of the cheapest cubes that a game needs. It moves smoothly with every cost."""
-    offers = [(float(scenario.church.cost), float(CHURCH_TILES))]  # (price, cubes on offer)
+    offers = [(float(ladder(scenario.church.cost)[0]), float(CHURCH_TILES))]  # (price, cubes on offer)
     for tile in scenario.buildings.values():
         if tile.cube_rows and tile.supply != "starter":
             copies = tile.copies * (rules.players if tile.supply == "player" else 1)
-            price = (tile.cost + max(tile.permits, 1) * step_price) / len(tile.cube_rows)
+            price = (ladder(tile.cost)[0] + max(tile.permits, 1) * step_price) / len(tile.cube_rows)
             offers.append((price, copies * len(tile.cube_rows)))
     if towers := scenario.walls.stack.count("tower"):
         tiles = rules.wall_tiles / towers
-        offers.append((tiles * scenario.walls.side_cost, min(2 * rules.side_spaces / tiles, towers * rules.players)))
-        offers.append((tiles * scenario.walls.east_cost, EAST_WALL_SPACES / tiles))
+        offers.append(
+            (tiles * ladder(scenario.walls.side_cost)[0], min(2 * rules.side_spaces / tiles, towers * rules.players))
+        )
+        offers.append((tiles * ladder(scenario.walls.east_cost)[0], EAST_WALL_SPACES / tiles))
     needed, taken, paid = _CUBES_NEEDED * rules.players * rules.target_cubes, 0.0, 0.0
     for price, cubes in sorted(offers):
         if taken and price > 3 * max(paid / taken, 3):
@@ -176,7 +178,7 @@ def _maps(scenario: Scenario, rules: Rules, guide: Guide) -> None:
     grid = grid_of(rules)
     guide.near_row[:] = [*(mask_of(grid[max(row - 1, 0) : row + 2]) for row in range(ROWS)), rules.city]
     # A church that costs far more than other cubes will not be built, and threatens nothing.
-    likelihood = round(CERTAIN * min(max(2.5 - GOLD * scenario.church.cost / guide.cube_price, 0), 1))
+    likelihood = round(CERTAIN * min(max(2.5 - GOLD * ladder(scenario.church.cost)[0] / guide.cube_price, 0), 1))
     site_row, site_column = divmod(rules.church_site, rules.columns)
     for tile in range(CHURCH_TILES):
         picture, top, left = np.zeros_like(by_square), site_row - tile // CHURCH_SIDE, site_column - tile % CHURCH_SIDE
