@@ -10,7 +10,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def table(headers, rows):
-    lines = [f"| {' | '.join(cells)} |" for cells in (headers, *rows)]
+    lines = ["| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |" for cells in (headers, *rows)]
     return "\n".join([lines[0], "|---" * len(headers) + "|", *lines[1:]])
 
 
@@ -42,9 +42,22 @@ def tables():
 def refreshed(page):
     text = (DOCS / page).read_text("utf-8")
     for heading, fresh in tables()[page].items():
-        old = re.search(rf"^#+ {heading}\n(?:[^|].*\n|\n)*?((?:\|.*\n)+)", text, re.MULTILINE)
-        text = text[: old.start(1)] + fresh + "\n" + text[old.end(1) :]
+        text = with_table(text, heading, fresh)
     return text
+
+
+def with_table(text, heading, fresh):
+    """The text with the first table between that heading and the next replaced."""
+    lines = text.split("\n")
+    titles = [number for number, line in enumerate(lines) if re.fullmatch(rf"#+ {re.escape(heading)}", line)]
+    if len(titles) != 1:
+        raise LookupError(f"The page needs one heading {heading!r}, with a table under it.")
+    start = end = next((at for at in range(titles[0] + 1, len(lines)) if lines[at].startswith(("|", "#"))), 0)
+    while lines[end].startswith("|"):
+        end += 1
+    if start == end:
+        raise LookupError(f"There is no table under {heading!r}. A line with a lone | will do for a start.")
+    return "\n".join([*lines[:start], fresh, *lines[end:]])
 
 
 if __name__ == "__main__":
