@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from balance._authoring import schema as schema
     from balance._authoring import show as show
     from balance._authoring import validate as validate
+    from balance._game.interactive.game import Game as Game
+    from balance._game.interactive.move import Move as Move
     from balance._game.logs.replaying import replay as replay
     from balance._game.logs.tracing import trace as trace
     from balance._game.scenario import Scenario as Scenario
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
 # Imported on first use, so that a quick command does not wait for numba or pandas.
 _HOMES = {
     "Scenario": "balance._game.scenario",
+    "Game": "balance._game.interactive.game",
+    "Move": "balance._game.interactive.move",
     "load": "balance._game.scenario",
     "run": "balance._studies.run",
     "compare": "balance._studies.compare",

@@ -1,5 +1,7 @@
 """One chunk of a job, played on the calling thread."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
+
 from balance._game.job import Job
 from balance._game.play.chunk import MAX_CHUNK, Chunk, play_chunk
 from balance._game.play.guests import Signal, guest_module, invite
@@ -49,6 +51,23 @@ def play_games(
     return tally, chunk.record["outcomes"][:games].copy() if keep else None
 
 
+def _play_interruptibly(job: Job, match: Match, chunk: Chunk) -> None:
+    """Python cannot see Ctrl-C inside compiled code, so a game that may take long is played on another thread."""
+    signal = Signal()
+    if job.effort == 1:
+        _play(job, match, chunk, signal)
+        return
+    prepare(job)
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            game = pool.submit(_play, job, match, chunk, signal)
+            while not wait([game], timeout=0.1).done:  # on Windows, an endless wait is deaf to it too
+                pass
+            game.result()
+        finally:
+            signal.stop = True
+
+
 def game_moves(job: Job, index: int, match: Match | None = None) -> tuple[list[int], list[int]]:
     """Every move of one game, from the same compiled code that plays runs, and the role in each seat."""
     match = match or make_match(job.scenario, job.bots)
@@ -57,7 +76,7 @@ def game_moves(job: Job, index: int, match: Match | None = None) -> tuple[list[i
         chunk = _chunk(job, index, 1)
         game = chunk.game
         game.journal_from, game.journal_size = len(moves), JOURNAL_PAGE
-        _play(job, match, chunk, Signal())
+        _play_interruptibly(job, match, chunk)
         moves += map(int, game.journal[: game.moves - len(moves)])
         if len(moves) == game.moves:
             return moves, list(map(int, game.state.role[: job.scenario.game.players]))

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -42,6 +43,32 @@ def test_an_unfinished_game_is_written_whole_however_long():
     lines = balance.trace(balance.load("standard", rules), bots="random")
     assert lines[-1] == {"winner": None, "turns": turns}
     assert sum(line["action"]["type"] == "roll" for line in lines[1:-1]) == turns
+
+
+# The command, which presses Ctrl-C itself once the game is under way.
+INTERRUPTED = """
+import os, signal, threading
+from balance._cli.main import main
+from balance._game import playing
+
+play = playing._play
+
+def interrupted(job, *rest):
+    playing.prepare(job)
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    return play(job, *rest)
+
+playing._play = interrupted
+main()
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+def test_ctrl_c_stops_the_trace_of_a_search_bot():
+    endless = ["--set", "game.max_turns=10000", "--set", "game.target_cubes=99"]
+    command = [sys.executable, "-c", INTERRUPTED, "trace", "standard", "--bots", "search:20000", *endless]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=180)
+    assert (done.returncode, done.stdout, done.stderr.splitlines()[-1]) == (130, "", "Interrupted.")
 
 
 def test_trace_pipes_into_replay():

@@ -1,25 +1,30 @@
-"""The kernel one step at a time, for Python: logs and tests use these."""
+"""The kernel one step at a time, for Python: logs, `Game` and tests use these."""
+
+import copy
 
 import numpy as np
 
 from balance._game.kernel import moves
-from balance._game.kernel.apply import apply_move
+from balance._game.kernel.apply import apply_move, chance_move
 from balance._game.kernel.board import put_building, put_permit
 from balance._game.kernel.building import put_church_tile, put_wall
+from balance._game.kernel.chance import seed_streams
 from balance._game.kernel.counts import Counts
-from balance._game.kernel.legality import LEGAL, fault_of
+from balance._game.kernel.legality import FAULTS, LEGAL, fault_of
 from balance._game.kernel.moves import move_of, with_owner
+from balance._game.kernel.offers import offer_of
+from balance._game.kernel.phases import offer_builds
 from balance._game.kernel.rules import MAX_SQUARES, Rules
-from balance._game.kernel.setup import clear_table, start_game
+from balance._game.kernel.setup import clear_table, shuffle_church, start_game
 from balance._game.kernel.sites import can_overbuild, open_sites
-from balance._game.kernel.state import State
-from balance._limits import INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_TOKENS, ROWS
+from balance._game.kernel.state import BUILDING, SETUP_STREAM, State
+from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_TOKENS, ROWS
 from balance._native.compiler import compiled, entry_point
 from balance._native.squares import Squares, unpack
 from balance._native.struct import Struct, Table, field
 
 _MAX_MOVES = MAX_SQUARES * INFLUENCE_COLOURS * (MAX_KINDS + MAX_TOKENS * MAX_PLAYERS)
-_CLEAR, _START, _CHECK, _PLAY, _LIST, _SITES, _PUT = range(7)
+_CLEAR, _START, _RESEED, _CHECK, _PLAY, _CHANCE, _LIST, _OFFER, _OFFERS, _SITES, _PUT = range(11)
 
 
 class _Call(Struct):
@@ -28,7 +33,7 @@ class _Call(Struct):
     move: int = field(np.int64)
     sites: Squares = field(Squares)
     listed: int = field(np.int64)
-    legal: Table = field(np.int32, _MAX_MOVES)
+    legal: Table = field(np.int64, _MAX_MOVES)
 
 
 @compiled
@@ -61,6 +66,25 @@ def _list_moves(rules: Rules, state: State, call: _Call) -> None:
 
 
 @compiled
+def _list_offers(rules: Rules, state: State, call: _Call) -> None:
+    _list_moves(rules, state, call)
+    listed, call.listed = call.listed, 0
+    for index in range(listed):
+        offer = offer_of(rules, state, call.legal[index])
+        if moves.colour_of(offer) == moves.colour_of(call.legal[index]):  # else it is free, and listed with colour 0
+            call.legal[call.listed] = offer
+            call.listed += 1
+
+
+@compiled
+def _reseed(rules: Rules, state: State, seed: int) -> None:
+    seed_streams(state, seed, 0)
+    shuffle_church(state, SETUP_STREAM, state.church_laid, CHURCH_TILES)
+    if state.phase == BUILDING:  # what can be built depends on the hands, which may have been set since
+        offer_builds(rules, state)
+
+
+@compiled
 def _put_piece(rules: Rules, state: State, counts: Counts, piece: int) -> None:
     player, what, where = moves.owner_of(piece), moves.what_of(piece), moves.where_of(piece)
     if moves.type_of(piece) == moves.BUILD:
@@ -79,8 +103,16 @@ def _referee(request: int, rules: Rules, cleared: State, state: State, counts: C
         clear_table(rules, state)
     elif request == _START:
         start_game(rules, cleared, state, counts, call.seed, call.game)
+    elif request == _RESEED:
+        _reseed(rules, state, call.seed)
+    elif request == _CHANCE:
+        return chance_move(rules, state)
     elif request == _LIST:
         _list_moves(rules, state, call)
+    elif request == _OFFER:
+        return offer_of(rules, state, call.move)
+    elif request == _OFFERS:
+        _list_offers(rules, state, call)
     elif request == _SITES:
         call.sites = open_sites(rules, state, call.move, can_overbuild(rules, state))
     elif request == _PUT:
@@ -102,6 +134,11 @@ class Referee:
         self._ask(_CLEAR)
         self.state = self._cleared.copy()
 
+    def copy(self) -> "Referee":
+        twin = copy.copy(self)
+        twin.state, twin.counts, twin._call = self.state.copy(), self.counts.copy(), _Call()
+        return twin
+
     def _ask(self, request: int, move: int = 0) -> int:
         self._call.move = move
         return _referee(request, self.rules, self._cleared, self.state, self.counts, self._call)
@@ -109,6 +146,11 @@ class Referee:
     def start(self, seed: int, game: int) -> None:
         self._call.seed, self._call.game = seed, game
         self._ask(_START)
+
+    def reseed(self, seed: int) -> None:
+        """Give a position that was set by hand its dice, and shuffle the church tiles that are not laid."""
+        self._call.seed = seed
+        self._ask(_RESEED)
 
     def put(self, piece_type: int, player: int, what: int, where: int) -> None:
         """Unchecked: BUILD (kind, site), PERMIT (token, square), WALL (run, is tower) or CHURCH (0, square)."""
@@ -120,6 +162,21 @@ class Referee:
     def play(self, move: int) -> int:
         """Make the move if it is legal. Returns its fault."""
         return self._ask(_PLAY, move)
+
+    def chance_move(self) -> int:
+        """Draw the next move, which must then be played, if chance makes it. Else NO_MOVE."""
+        return self._ask(_CHANCE)
+
+    def offer(self, move: int) -> int:
+        """A legal move with its price: see offers.py."""
+        if fault := self.fault(move):  # pricing checks no bounds
+            raise RuntimeError(f"the move breaks rule {': '.join(FAULTS[fault])}")
+        return self._ask(_OFFER, move)
+
+    def offers(self) -> list[int]:
+        """Every legal move, once, with its price."""
+        self._ask(_OFFERS)
+        return self._call.legal[: self._call.listed].tolist()
 
     def open_sites(self, kind: int) -> int:
         """Where bots take a kind in `state.buildable` to be legal, as a set."""

@@ -34,30 +34,35 @@ class Decks:
 
     def __init__(self, per_colour: int, hands: list[Hand]) -> None:
         self._per_colour = per_colour
-        self._possible = {self._unheld(hands)}
+        self._possible = [self._unheld(hands)]  # those shuffled latest come first
+
+    @property
+    def likeliest(self) -> _Pile:
+        """The kernel's own, if it played the game."""
+        return self._possible[0]
 
     def _unheld(self, hands: list[Hand]) -> _Pile:
         return tuple(self._per_colour - sum(hand[colour] for hand in hands) for colour in _COLOURS)
 
     def shuffle(self, hands: list[Hand]) -> None:
-        self._possible = {self._unheld(hands)}
+        self._possible = [self._unheld(hands)]
 
     def allow_early_shuffle(self, hands: list[Hand]) -> None:
-        if (0,) * INFLUENCE_COLOURS in self._possible:
-            self._possible.add(self._unheld(hands))
+        if (0,) * INFLUENCE_COLOURS in self._possible and self._unheld(hands) not in self._possible:
+            self._possible.append(self._unheld(hands))
 
     def draw(self, before: list[Hand], after: list[Hand]) -> None:
         """Nobody may hold fewer of a colour after than before."""
         had, left = self._unheld(before), self._unheld(after)
         drawn = [had[colour] - left[colour] for colour in _COLOURS]
-        possible = set()
+        possible = []
         for deck in self._possible:
             rest = tuple(deck[colour] - drawn[colour] for colour in _COLOURS)
             if min(rest) >= 0:
-                possible.add(rest)
+                possible.append(rest)
             elif max(rest) <= 0 <= min(left):  # the whole deck, and then some of the discards
-                possible.add(left)
+                possible.append(left)
         if not possible:
             decks = " or ".join(str(list(deck)) for deck in sorted(self._possible)[:3])
             raise BrokenRule("R4", f"influence {drawn} is drawn, by colour, but the deck holds {decks}")
-        self._possible = possible
+        self._possible = list(dict.fromkeys(possible))

@@ -150,7 +150,7 @@ def parse_line(data: object) -> Opening | Step | Closing:
 def _known_fields(action: object) -> dict[str, Any]:
     if not isinstance(action, dict) or not isinstance(name := action.get("type"), str):
         raise InputError('action must be an object with a type, such as {"type": "take_gold"}.')
-    _require_name("action.type", name, ACTION_FIELDS)
+    require_name("action.type", name, ACTION_FIELDS)
     for field in ACTION_FIELDS[name]:
         if field not in action:
             raise InputError(f"action.{field} is missing. A {name} action has {', '.join(ACTION_FIELDS[name])}.")
@@ -169,14 +169,14 @@ def _validated(shape: type[_Line], data: dict[str, Any]) -> _Line:
         raise InputError(f"{key_text(first['loc'])} is {shown(first['input'])}: {wanted}.") from None
 
 
-def _require_name(field: str, name: str, choices: Collection[str]) -> None:
+def require_name(field: str, name: str, choices: Collection[str]) -> None:
     if name not in choices:
         raise InputError(f"{field} names {shown(name)}, which this game does not have. {suggest(name, choices)}")
 
 
 def check_order(order: list[str]) -> None:
     for colour in order:
-        _require_name("order", colour, COLOURS)
+        require_name("order", colour, COLOURS)
         if order.count(colour) > 1:
             raise InputError(f"order lists {colour} twice.")
 
@@ -185,23 +185,23 @@ def check_names(line: Opening | Step | Closing, order: list[str], kinds: list[st
     """Every colour, kind and side must be one of this game's."""
     if isinstance(line, Closing):
         if line.winner is not None:
-            _require_name("winner", line.winner, order)
+            require_name("winner", line.winner, order)
         return
     if isinstance(line, Step):
-        _require_name("player", line.player, order)
+        require_name("player", line.player, order)
         for field, choices in (("kind", kinds), ("side", WALL_RUNS), ("owner", order)):
             if field in ACTION_FIELDS[line.action.type]:
-                _require_name(f"action.{field}", getattr(line.action, field), choices)
+                require_name(f"action.{field}", getattr(line.action, field), choices)
         for colour in line.action.discards or ():
-            _require_name("action.discards", colour, order)
+            require_name("action.discards", colour, order)
     state = line.state
     if state.players.keys() != set(order):
         raise InputError(f"state.players must have one entry for each of {', '.join(order)}, and no other.")
     for building in state.buildings:
-        _require_name("state.buildings", building.kind, kinds)
+        require_name("state.buildings", building.kind, kinds)
     for field in ("buildings", "permits", "church"):
         for piece in getattr(state, field):
-            _require_name(f"state.{field}", piece.owner, order)
+            require_name(f"state.{field}", piece.owner, order)
     for side, run in state.walls.by_side().items():
         for wall in run:
-            _require_name(f"state.walls.{side}", wall.owner, order)
+            require_name(f"state.walls.{side}", wall.owner, order)

@@ -3,33 +3,22 @@
 from balance._game.kernel import moves
 from balance._game.kernel import state as phases
 from balance._game.kernel.legality import FAULTS, OUT_OF_ORDER
-from balance._game.kernel.moves import move_of, with_owner
+from balance._game.kernel.moves import move_of
 from balance._game.kernel.rules import CARD_TYPES, Rules
+from balance._game.logs.actions import RULE_OF_ACTION, move_for
 from balance._game.logs.cards import Decks, card_given_up, cards_to_loot, colour_paid
 from balance._game.logs.comparing import Difference, first_difference
 from balance._game.logs.format import PIRATE_ROLL, Action, BrokenRule, Closing, Opening, Step
 from balance._game.logs.opening import set_up
 from balance._game.logs.position import Hand, Position
 from balance._game.scenario import Scenario
-from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, ROW_NUMBERS, ROWS, WALL_RUNS
+from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, ROW_NUMBERS, ROWS
 
 _EXPECTED = {
     phases.ROLLING: "{player} must roll",
     phases.BUILDING: "{player} must build, place a permit or take gold",
     phases.PLACING: "{player} has no build left, and must place a permit or take gold",
     phases.BONUS: "only a bonus action of {player} or the next roll can follow",
-}
-_RULE_OF_ACTION = {
-    "build": "B4",
-    "resettle": "B7",
-    "wall": "W1",
-    "church": "C1",
-    "permit": "P1",
-    "take_gold": "P4",
-    "bonus_move": "X1",
-    "bonus_upgrade": "X2",
-    "bonus_permit": "X3",
-    "bonus_gold": "X4",
 }
 # Where one field of the state after an action is decided by a rule other than the action's own.
 _RULE_OF_FIELD = {
@@ -47,7 +36,7 @@ class Judge:
     def __init__(self, scenario: Scenario, rules: Rules, opening: Opening) -> None:
         self.position = Position(scenario, rules, opening.order)
         set_up(self.position, opening.state)
-        self._decks = Decks(scenario.bank.influence_per_colour, self.position.hands())
+        self.decks = Decks(scenario.bank.influence_per_colour, self.position.hands())
         self._has_rolled = False
 
     def step(self, line: Step) -> None:
@@ -58,15 +47,15 @@ class Judge:
         if action.type == "roll":
             self._roll(line, before, after)
         elif action.type == "wall":
-            self._play(move_of(moves.WALL, WALL_RUNS.index(action.side), 0, 0))
+            self._play(move_for(position, action, 0))
             self._accept_draws(line, "W1", before, after)
         else:
             if action.type == "church":
                 self._buy_church_tile(action.tile)
             else:
-                self._play(self._move(action, colour_paid(before[position.actor], after[position.actor])))
-            self._compare(line, _RULE_OF_ACTION[action.type])
-        self._decks.allow_early_shuffle(after)
+                self._play(move_for(position, action, colour_paid(before[position.actor], after[position.actor])))
+            self._compare(line, RULE_OF_ACTION[action.type])
+        self.decks.allow_early_shuffle(after)
 
     def close(self, line: Closing) -> None:
         position = self.position
@@ -115,26 +104,6 @@ class Judge:
         if line.turn != position.turn:
             raise BrokenRule("order", f"this is turn {position.turn}, not {line.turn}")
 
-    def _move(self, action: Action, colour: int) -> int:
-        position = self.position
-        square = position.square(action.row, action.col)
-        if action.type in ("take_gold", "bonus_gold"):
-            return moves.TAKE_GOLD if action.type == "take_gold" else moves.BONUS_GOLD
-        if action.type == "build":
-            return move_of(moves.BUILD, position.kinds.index(action.kind), square, colour)
-        if action.type == "resettle":
-            return move_of(moves.RESETTLE, position.kinds.index(action.kind), square, 0)
-        if not 0 <= action.token < len(position.scenario.permits.values):
-            raise BrokenRule(_RULE_OF_ACTION[action.type], f"the game has no token {action.token}")
-        if action.type == "bonus_move":
-            move = move_of(moves.MOVE_PERMIT, action.token, square, colour)
-            return with_owner(move, position.order.index(action.owner))
-        if action.type == "bonus_upgrade":
-            return move_of(moves.UPGRADE_PERMIT, action.token, square, colour)
-        if action.any_row:
-            return move_of(moves.ANY_ROW, action.token, square, colour)
-        return move_of(moves.PERMIT if action.type == "permit" else moves.EXTRA_PERMIT, action.token, square, 0)
-
     def _buy_church_tile(self, tile: int) -> None:
         position = self.position
         self._refuse(position.referee.fault(moves.CHURCH))
@@ -157,7 +126,7 @@ class Judge:
             self._play(move_of(moves.GIVE_UP, card, 0, 0))
             before[seat][card] -= 1
         if position.shortages[1] > shortages[1]:
-            self._decks.shuffle(before)
+            self.decks.shuffle(before)
         self._accept_draws(line, "R2" if position.shortages == shortages else "R3", before, after)
 
     def _sail(self, action: Action) -> None:
@@ -208,7 +177,7 @@ class Judge:
             if any(new[colour] < old[colour] for colour in range(INFLUENCE_COLOURS)):
                 cause = f"{player} keeps influence {old[:-1]}, and no draw turns that into {new[:-1]}"
                 raise _broken(line, rule, Difference("influence", cause))
-        self._decks.draw(before, after)
+        self.decks.draw(before, after)
         self.position.set_hands(after)
 
     def _compare(self, line: Step, rule: str) -> None:

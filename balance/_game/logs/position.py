@@ -1,11 +1,13 @@
 """A game held by the kernel, in the words of a log. No other module of this package knows the kernel's state."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from balance._game.kernel import moves
 from balance._game.kernel.referee import Referee
 from balance._game.kernel.rules import NOBODY, NOWHERE, OFF_BOARD, Rules
+from balance._game.kernel.state import BOT_STREAM
 from balance._game.scenario import Scenario
 from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, INFLUENCE_COLOURS, ROW_NUMBERS, WALL_RUNS
 from balance._native.squares import unpack
@@ -29,7 +31,14 @@ class Position:
         self.kinds, self.columns = list(scenario.buildings), scenario.board.columns[scenario.game.players]
         self.referee = Referee(rules)
         self._state = self.referee.state
+        self._state.colour[: len(order)] = [COLOURS.index(colour) for colour in order]
         self._walls: dict[str, list[Json]] = {side: [] for side in WALL_RUNS}  # the kernel keeps only sums
+
+    def copy(self) -> "Position":
+        twin = copy.copy(self)
+        twin.referee = self.referee.copy()
+        twin._state, twin._walls = twin.referee.state, {side: list(run) for side, run in self._walls.items()}
+        return twin
 
     def start(self, seed: int, game: int, roles: Sequence[int]) -> None:
         self.referee.start(seed, game)
@@ -157,8 +166,18 @@ class Position:
             state.deck[colour] = bank.influence_per_colour - sum(hand[colour] for hand in hands)
             state.discards[colour] = 0
 
-    def put_on_top(self, tile: int) -> None:
-        """Arrange the church stack so that this tile, which must not be laid yet, is drawn next."""
-        laid = list(self.church_tiles().values())
-        rest = [other for other in range(CHURCH_TILES) if other != tile and other not in laid]
-        self._state.church_stack[:] = [*laid, tile, *rest]
+    def set_bot_stream(self, seat: int, stream: int) -> None:
+        self._state.streams[BOT_STREAM + seat] = stream
+
+    def put_on_top(self, *tiles: int) -> None:
+        """Arrange the church stack so that these tiles, which must not be laid yet, are drawn next."""
+        ahead = [*self.church_tiles().values(), *tiles]
+        self._state.church_stack[:] = [*ahead, *(other for other in range(CHURCH_TILES) if other not in ahead)]
+
+    def leave_to_chance(self, deck: Sequence[int], seed: int) -> None:
+        """Make a position that was read from a log fit to play on. Influence outside the deck is discarded."""
+        state = self._state
+        state.discards[:] = state.deck + state.discards - deck
+        state.deck[:] = deck
+        self.put_on_top()
+        self.referee.reseed(seed)

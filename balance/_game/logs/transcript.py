@@ -73,13 +73,15 @@ def describe(scenario: Scenario, step: Json) -> str:
     action = step["action"]
     if action["type"] == "roll":
         return _describe_roll(action)
-    words = dict(action)
+    return describe_action(scenario, action, "side" in action and step["state"]["walls"][action["side"]][-1]["tower"])
+
+
+def describe_action(scenario: Scenario, action: Json, is_tower: bool = False) -> str:
+    words = action | {"wall": "tower" if is_tower else "tile"}
     if "col" in action:
         words["place"] = _place(action)
     if "token" in action:
         words["value"] = scenario.permits.values[action["token"]]
-    if "side" in action:
-        words["wall"] = "tower" if step["state"]["walls"][action["side"]][-1]["tower"] else "tile"
     return _SENTENCES[action["type"]].format_map(words) + (", paying for any row" if action.get("any_row") else "")
 
 

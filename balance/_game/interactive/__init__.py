@@ -1,0 +1,1 @@
+"""`balance.Game`: one game that Python plays move by move."""
