@@ -30,7 +30,9 @@ def odd_bot(chance, name, items):
 
 
 @drawing
-@given(st.one_of(scenarios(), st.just(STANDARD_SCENARIO)), st.randoms(use_true_random=True))
+@given(
+    st.one_of(scenarios(), scenarios(house_rules=True), st.just(STANDARD_SCENARIO)), st.randoms(use_true_random=True)
+)
 def test_any_script_plays_only_legal_moves(scenario, chance):
     bots = [odd_bot(chance, str(seat), list(item_indices(scenario))) for seat in range(scenario.game.players)]
     job = replace(make_job(scenario, bots=bots), seed=chance.getrandbits(32))

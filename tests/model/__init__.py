@@ -10,7 +10,7 @@ influence colour from 0 to 2. `pay` is the colour spent, or None if no influence
     ("build", kind, row, col, pay)     ("wall", side)           ("church",)     ("lay_church", tile)
     ("resettle", kind, row, col)       ("permit", token, row, col, any_row, pay)                ("take_gold",)
     ("bonus_move", owner, token, row, col, pay)                 ("bonus_upgrade", token, row, col, pay)
-    ("bonus_permit", token, row, col)  ("bonus_gold",)          ("end_turn",)
+    ("bonus_permit", token, row, col)  ("bonus_gold",)          ("end_turn",)            ("power", name)     ("trim",)
 """
 
 from tests.model.options import legal_moves

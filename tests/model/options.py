@@ -1,5 +1,6 @@
 """Every move that the rules allow."""
 
+from tests.model.house import amount, church_cost, tile_cost, token_cost, wall_cost
 from tests.model.table import COLOURS, ROWS, SIDES, shifted
 
 
@@ -15,6 +16,9 @@ def legal_moves(table):
         "lay_church": [first_church_tiles],
         "resettle": [resettlings],
         "bonus": [bonuses],
+        "power": [next_gain],
+        "over_limit": [lambda table: [("trim",)]],
+        "trim": [discards],
         "over": [],
     }
     return {move for source in sources[table.step] for move in source(table)}
@@ -31,8 +35,12 @@ def ship_moves(table):
 
 
 def discards(table):
-    cards = COLOURS if table.step == "halve" else ["gold", *COLOURS]
+    cards = COLOURS if table.step in ("halve", "trim") else ["gold", *COLOURS]
     return [("discard", card) for card in cards if table.hands[table.actor][card]]
+
+
+def next_gain(table):
+    return [("power", table.gains[0])]
 
 
 def loot(table):
@@ -55,10 +63,10 @@ def can_afford(table, gold):
 
 
 def builds(table):
-    if table.builds == table.rules["game"]["builds_per_turn"]:
+    if table.has_stopped_building or table.builds >= amount(table, "game.builds_per_turn"):
         return
     for kind in table.rules["buildings"]:
-        if table.in_supply(table.active, kind) > 0 and can_afford(table, table.tile(kind).get("cost", 0)):  # B1
+        if table.in_supply(table.active, kind) > 0 and can_afford(table, tile_cost(table, kind)):  # B1
             for row, col in table.all_squares():
                 for pay in ways_to_build(table, kind, row, col):
                     yield ("build", kind, row, col, pay)
@@ -66,7 +74,7 @@ def builds(table):
         for side in SIDES:
             if has_room(table, side) and can_afford(table, wall_cost(table, side)):
                 yield ("wall", side)
-    if table.church_stack and can_afford(table, table.rules["church"]["cost"]):  # C1
+    if table.church_stack and can_afford(table, church_cost(table)):  # C1
         yield ("church",)
 
 
@@ -84,12 +92,14 @@ def ways_to_build(table, kind, row, col):
     if own_bid is None or any(bid >= own_bid for bid in bids.values()):  # B3
         return []
     owed = sum(compensation(table, token) for owner, token in permits if owner != table.active)
-    if not can_afford(table, tile.get("cost", 0) + owed):  # B4
+    if not can_afford(table, tile_cost(table, kind) + owed):  # B4
+        return []
+    if any(table.tile(building.kind).get("protected") for building in table.overlapped(squares)):  # H4
         return []
     areas = [table.area(building.kind) for building in table.overlapped(squares)]
     if any(area > table.area(kind) for area in areas):  # B5
         return []
-    return ways_to_pay(table, table.rules["influence"]["overbuild"] if table.area(kind) in areas else 0)
+    return ways_to_pay(table, amount(table, "influence.overbuild") if table.area(kind) in areas else 0)
 
 
 def compensation(table, token):
@@ -103,12 +113,8 @@ def compensation(table, token):
 
 def has_room(table, side):
     if side in ("north", "south"):
-        return len(table.walls[side]) < table.for_this_count(table.rules["walls"]["side_spaces"])
+        return len(table.walls[side]) < table.rules["walls"]["side_spaces"]
     return len(table.walls["east_top"]) + len(table.walls["east_bottom"]) < 8
-
-
-def wall_cost(table, side):
-    return table.rules["walls"]["side_cost" if side in ("north", "south") else "east_cost"]
 
 
 def first_church_tiles(table):
@@ -139,8 +145,7 @@ def rows_for_a_permit(table):
 
 
 def affordable_tokens(table):
-    costs = table.rules["permits"]["costs"]
-    return [token for token in table.unplaced(table.active) if can_afford(table, costs[token])]
+    return [token for token in table.unplaced(table.active) if can_afford(table, token_cost(table, token))]
 
 
 def placings(table):
@@ -150,28 +155,27 @@ def placings(table):
         for row, col in empty:
             if row in rows:
                 yield ("permit", token, row, col, False, None)
-            for pay in ways_to_pay(table, table.rules["influence"]["any_row"]):  # P3
+            for pay in ways_to_pay(table, amount(table, "influence.any_row")):  # P3
                 yield ("permit", token, row, col, True, pay)
 
 
 def upgrade_cost(table, old, new):
-    costs = table.rules["permits"]["costs"]
-    return max(0, costs[new] - costs[old])
+    return max(0, token_cost(table, new) - token_cost(table, old))
 
 
 def bonuses(table):
     yield ("end_turn",)
-    prices, values, empty = table.rules["influence"], table.rules["permits"]["values"], table.empty_squares()
+    values, empty = table.rules["permits"]["values"], table.empty_squares()
     for square, (owner, token) in table.permits.items():
         if owner == table.active or table.rules["permits"]["movable"] == "any":  # X1
-            for pay in ways_to_pay(table, prices["move_permit"]):
+            for pay in ways_to_pay(table, amount(table, "influence.move_permit")):
                 yield from (("bonus_move", owner, token, row, col, pay) for row, col in empty)
         if owner == table.active:  # X2
             for new in table.unplaced(owner):
                 if values[new] > values[token] and can_afford(table, upgrade_cost(table, token, new)):
-                    for pay in ways_to_pay(table, prices["upgrade_permit"]):
+                    for pay in ways_to_pay(table, amount(table, "influence.upgrade_permit")):
                         yield ("bonus_upgrade", new, *square, pay)
-    if has_sets(table, prices["extra_permit_sets"]):  # X3
+    if has_sets(table, amount(table, "influence.extra_permit_sets")):  # X3
         yield from (("bonus_permit", token, row, col) for token in affordable_tokens(table) for row, col in empty)
-    if has_sets(table, prices["bonus_gold_sets"]):  # X4
+    if has_sets(table, amount(table, "influence.bonus_gold_sets")):  # X4
         yield ("bonus_gold",)

@@ -6,13 +6,16 @@ The model holds no random numbers. `chance` says what came up, and the model che
 
 from collections import Counter
 
-from tests.model.options import compensation, hut_sites, upgrade_cost, wall_cost
+from tests.model import house
+from tests.model.house import amount
+from tests.model.options import compensation, hut_sites, upgrade_cost
 from tests.model.table import COLOURS, Building, ChurchTile, Permit, Wall, shifted
 
 
 def roll(table, dice):
     assert table.step == "roll"
     table.previous_dice, table.dice = table.dice, dice
+    table.extremes = house.extremes(table)
     table.step = "ship"
 
 
@@ -21,12 +24,12 @@ def play(table, move, chance):
     _MOVES[name](table, chance, *details)
 
 
-def _take_gold_from_bank(table, player, amount):
-    table.hands[player]["gold"] += min(amount, table.bank_gold())
+def _take_gold_from_bank(table, player, gold):
+    table.hands[player]["gold"] += min(gold, table.bank_gold())
 
 
-def _pay_gold(table, amount):
-    table.hands[table.active]["gold"] -= amount
+def _pay_gold(table, gold):
+    table.hands[table.active]["gold"] -= gold
 
 
 def _spend(table, colours, count):
@@ -60,17 +63,16 @@ def _deal(table, chance, wanted):
 def _ship(table, chance, row):
     table.ship = row
     if table.dice == 7:  # R5
-        rate = table.rules["pirates"]["cards_per_cube"]
-        table.owed = {
-            player: min(rate * table.cubes_in_row(player, row), table.hands[player].total()) for player in table.order
-        }
+        for player in table.order:
+            cards = amount(table, "pirates.cards_per_cube", player) * table.cubes_in_row(player, row)
+            table.owed[player] = min(cards, table.hands[player].total())
         table.step = "pirates"
     else:
         _produce_gold(table)
         due = table.income_due("influence")
         if sum(due.values()) <= table.deck.total() + table.discards.total():
             _deal(table, chance, due)
-            table.step = "build"
+            _answer(table, ["turn"], _offer_builds)
             return
         table.owed = {player: table.influence_held(player) // 2 for player in table.order}  # R3
         table.step = "halve"
@@ -84,8 +86,8 @@ def _produce_gold(table):
             hand["gold"] -= hand["gold"] // 2
         if table.rules["bank"]["shortage"] == "skip":
             return
-    for player, amount in due.items():
-        _take_gold_from_bank(table, player, amount)
+    for player, gold in due.items():
+        _take_gold_from_bank(table, player, gold)
 
 
 def _discard(table, chance, card):
@@ -102,13 +104,16 @@ def _discard(table, chance, card):
 def _after_discards(table, chance):
     if any(table.owed.values()):
         return
+    if table.step == "trim":
+        _next_turn(table)
+        return
     if table.step == "halve":
         _shuffle_discards(table)
         if table.rules["bank"]["shortage"] == "pay":
             _deal(table, chance, table.income_due("influence"))
-        table.step = "build"
+        _answer(table, ["turn"], _offer_builds)
         return
-    table.loot_left = table.towers(table.active) * table.rules["pirates"]["loot_per_tower"]  # R6
+    table.loot_left = table.towers(table.active) * amount(table, "pirates.loot_per_tower")  # R6
     if table.rules["pirates"]["loot"] == "random":
         count = min(table.loot_left, len(table.booty))
         cards = chance.looted(count)
@@ -136,21 +141,50 @@ def _after_loot(table):
         table.step = "loot"
         return
     table.discards.update(card for _, card in table.booty if card != "gold")
-    table.booty, table.step = [], "build"
+    table.booty = []
+    _answer(table, ["turn"], _offer_builds)
+
+
+def _answer(table, events, then):
+    """H9."""
+    table.gains, table.after_gains = house.answering(table, events), then
+    _next_gain(table)
+
+
+def _next_gain(table):
+    if table.gains:
+        table.step = "power"
+    else:
+        table.after_gains(table)
+
+
+def _power(table, chance, name):
+    copies, gain = house.powers_of(table, table.active)[table.gains.pop(0)], table.rules["powers"][name]["gain"]
+    _take_gold_from_bank(table, table.active, copies * gain.get("gold", 0))
+    _deal(table, chance, {table.active: copies * gain.get("influence", 0)})
+    _next_gain(table)
+
+
+def _offer_builds(table):
+    table.step = "build"
+
+
+def _offer_bonus(table):
+    table.step = "bonus"
 
 
 def _build(table, chance, kind, row, col, pay):
     squares = table.footprint(kind, row, col)
-    _pay_gold(table, table.tile(kind).get("cost", 0))  # B4
+    _pay_gold(table, house.tile_cost(table, kind))  # B4
     for square in squares:
         permit = table.permits.pop(square, None)
         if permit and permit.owner != table.active:
             _pay_gold(table, compensation(table, permit.token))
             table.hands[permit.owner]["gold"] += compensation(table, permit.token)
-    _spend(table, [pay], table.rules["influence"]["overbuild"])  # B5
+    _spend(table, [pay], amount(table, "influence.overbuild"))  # B5
     _demolish(table, squares)
     table.buildings.append(Building(table.active, kind, row, col))
-    _settle(table)
+    _settle(table, kind)
 
 
 def _demolish(table, squares):
@@ -160,12 +194,21 @@ def _demolish(table, squares):
             table.homeless.append((building.owner, building.kind))
 
 
-def _settle(table):
+def _settle(table, what):
+    game = table.rules["game"]
     table.builds += 1
-    if table.cubes(table.active) >= table.rules["game"]["target_cubes"]:  # E1
-        table.winner, table.step = table.active, "over"
-    else:
-        _next_hut(table)
+    has_target = table.cubes(table.active) >= game["target_cubes"]
+    has_ended = has_target or (game.get("church_ends") and len(table.church) == 9)
+    if has_ended and game.get("ending", "at_once") == "at_once":
+        table.winner, table.step = table.active if has_target else _best_placed(table), "over"  # E1, H8
+        return
+    table.is_last_round |= bool(has_ended)
+    _answer(table, ["build", f"build.{what}"], _next_hut)
+
+
+def _best_placed(table):
+    """H8."""
+    return max(table.order, key=lambda each: (table.cubes(each), table.hands[each]["gold"], table.order.index(each)))
 
 
 def _next_hut(table):
@@ -183,15 +226,15 @@ def _resettle(table, chance, kind, row, col):
 
 def _wall(table, chance, side):
     tile = table.rules["walls"]["stack"][len(table.walls_of(table.active))]  # W1
-    _pay_gold(table, wall_cost(table, side))
+    _pay_gold(table, house.wall_cost(table, side))
     table.walls[side].append(Wall(table.active, tile == "tower"))
     if tile != "tower":  # W2
         _deal(table, chance, {table.active: tile})
-    _settle(table)
+    _settle(table, "wall")
 
 
 def _church(table, chance):
-    _pay_gold(table, table.rules["church"]["cost"])  # C1
+    _pay_gold(table, house.church_cost(table))  # C1
     if not table.church:
         table.step = "lay_church"
         return
@@ -210,56 +253,71 @@ def _put_church_tile(table, tile, square):
     table.permits.pop(square, None)  # C3
     _demolish(table, [square])
     table.church[square] = ChurchTile(table.active, tile)
-    _settle(table)
+    _settle(table, "church")
 
 
 def _put_permit(table, token, square):
-    _pay_gold(table, table.rules["permits"]["costs"][token])
+    _pay_gold(table, house.token_cost(table, token))
     table.permits[square] = Permit(table.active, token)
 
 
 def _permit(table, chance, token, row, col, any_row, pay):
-    _spend(table, [pay], table.rules["influence"]["any_row"])
+    _spend(table, [pay], amount(table, "influence.any_row"))
     _put_permit(table, token, (row, col))
-    table.step = "bonus"
+    _answer(table, ["permit"], _offer_bonus)
 
 
 def _take_gold(table, chance):
-    _take_gold_from_bank(table, table.active, table.rules["actions"]["take_gold"])
+    _take_gold_from_bank(table, table.active, amount(table, "actions.take_gold"))
     table.step = "bonus"
 
 
 def _bonus_move(table, chance, owner, token, row, col, pay):
-    _spend(table, [pay], table.rules["influence"]["move_permit"])
+    _spend(table, [pay], amount(table, "influence.move_permit"))
     table.permits = {square: each for square, each in table.permits.items() if each != Permit(owner, token)}
     table.permits[row, col] = Permit(owner, token)
     _end_turn(table, chance)
 
 
 def _bonus_upgrade(table, chance, token, row, col, pay):
-    _spend(table, [pay], table.rules["influence"]["upgrade_permit"])
+    _spend(table, [pay], amount(table, "influence.upgrade_permit"))
     _pay_gold(table, upgrade_cost(table, table.permits[row, col].token, token))
     table.permits[row, col] = Permit(table.active, token)
     _end_turn(table, chance)
 
 
 def _bonus_permit(table, chance, token, row, col):
-    _spend(table, COLOURS, table.rules["influence"]["extra_permit_sets"])
+    _spend(table, COLOURS, amount(table, "influence.extra_permit_sets"))
     _put_permit(table, token, (row, col))
-    _end_turn(table, chance)
+    _answer(table, ["permit"], _end_turn)
 
 
 def _bonus_gold(table, chance):
-    _spend(table, COLOURS, table.rules["influence"]["bonus_gold_sets"])
-    _take_gold_from_bank(table, table.active, table.rules["actions"]["bonus_gold"])
+    _spend(table, COLOURS, amount(table, "influence.bonus_gold_sets"))
+    _take_gold_from_bank(table, table.active, amount(table, "actions.bonus_gold"))
     _end_turn(table, chance)
 
 
-def _end_turn(table, chance):
-    if table.turn == table.rules["game"]["max_turns"]:  # E2
+def _end_turn(table, chance=None):
+    if house.over_limit(table, "gold") or house.over_limit(table, "influence"):  # H7
+        table.step = "over_limit"
+    else:
+        _next_turn(table)
+
+
+def _trim(table, chance):
+    _pay_gold(table, house.over_limit(table, "gold"))
+    table.owed, table.step = {table.active: house.over_limit(table, "influence")}, "trim"
+    _after_discards(table, chance)
+
+
+def _next_turn(table):
+    if table.is_last_round and table.active == table.order[-1]:  # H8
+        table.winner, table.step = _best_placed(table), "over"
+    elif table.turn == table.rules["game"]["max_turns"]:  # E2
         table.step = "over"
     else:
-        table.turn, table.step, table.builds = table.turn + 1, "roll", 0
+        table.turn, table.step, table.builds, table.has_stopped_building = table.turn + 1, "roll", 0, False
 
 
 _MOVES = {
@@ -278,4 +336,6 @@ _MOVES = {
     "bonus_permit": _bonus_permit,
     "bonus_gold": _bonus_gold,
     "end_turn": _end_turn,
+    "power": _power,
+    "trim": _trim,
 }

@@ -2,6 +2,8 @@
 
 from collections import Counter, namedtuple
 
+from tests.model import house
+
 ROWS = [2, 3, 4, 5, 6, 8, 9, 10, 11, 12]
 COLOURS = [0, 1, 2]
 SIDES = ["north", "south", "east_top", "east_bottom"]
@@ -22,8 +24,9 @@ def shifted(row, steps):
 class Table:
     def __init__(self, rules, order):
         """An empty city, with every card in the bank."""
-        self.rules, self.order = rules, list(order)
-        self.columns = self.for_this_count(rules["board"]["columns"])
+        self.order = list(order)
+        rules = self.rules = house.at_count(rules, len(order))
+        self.columns = rules["board"]["columns"]
         self.site = (rules["church"]["site"]["row"], rules["church"]["site"]["col"])
         self.buildings = []
         self.permits, self.church = {}, {}  # by square
@@ -38,6 +41,10 @@ class Table:
         self.booty = []  # (owner, card) discarded to the pirates
         self.loot_left = 0
         self.homeless = []  # (owner, kind)
+        self.is_last_round = self.has_stopped_building = False
+        self.extremes = {}  # who was "first" and "last" when the turn began
+        self.denied = {}  # by player: the names of powers that they never hold
+        self.gains, self.after_gains = [], None  # the powers that have yet to answer, and the step that follows them
 
     @classmethod
     def new_game(cls, rules, order, influence, church_stack):
@@ -75,11 +82,8 @@ class Table:
         self.hands[player].update({"gold": gold, **dict(enumerate(influence))})
         self.deck.subtract(dict(enumerate(influence)))
 
-    def for_this_count(self, table):
-        return {int(count): value for count, value in table.items()}[len(self.order)]
-
     def at_start(self, card, player):
-        amount = self.rules["start"][card]
+        amount = self.rules["start"].get(card, 0)
         return amount[self.order.index(player)] if isinstance(amount, list) else amount
 
     @property
@@ -155,8 +159,11 @@ class Table:
     def owned(self, player):
         return [building for building in self.buildings if building.owner == player]
 
+    def points_for(self, building):
+        return sum(map(self.points_of, self.under(building))) + self.tile(building.kind).get("trade", 0)  # B8, H5
+
     def trade(self, player):
-        return sum(self.points_of(square) for building in self.owned(player) for square in self.under(building))
+        return sum(map(self.points_for, self.owned(player)))
 
     def walls_of(self, player):
         return [wall for run in self.walls.values() for wall in run if wall.owner == player]
@@ -173,7 +180,7 @@ class Table:
         }
 
     def cubes(self, player):
-        return sum(self.cubes_by_source(player).values())
+        return sum(self.cubes_by_source(player).values()) + self.at_start("cubes", player)  # H6
 
     def cubes_in_row(self, player, row):
         """R5: the cubes that pirates see."""
@@ -191,8 +198,9 @@ class Table:
         """R2."""
         return {
             player: sum(
-                self.tile(building.kind).get("income") == card and self.ship in dict(self.under(building))
+                house.income(self.tile(building.kind), card)
                 for building in self.owned(player)
+                if self.ship in dict(self.under(building))
             )
             for player in self.from_active()
         }

@@ -6,6 +6,7 @@ from balance._game.kernel import moves
 from balance._game.kernel.rules import NEUTRAL, PAYS_GOLD, PAYS_INFLUENCE
 from balance._game.kernel.sites import COUNT_BITS, COVERED_SQUARE, EQUAL_BUILDING, FORBIDDEN, MAX_STAKE
 from balance._native.squares import unpack
+from tests.model import house
 from tests.model.options import compensation, has_room
 from tests.model.table import ROWS, SIDES
 
@@ -92,10 +93,10 @@ def _check_rows(position, table):
     state = position.referee.state
     for index, row in enumerate(ROWS):
         there = [building for building in table.buildings if row in dict(table.under(building))]
-        incomes = Counter((building.owner, table.tile(building.kind).get("income")) for building in there)
         for seat, player in enumerate(table.order):
-            assert state.income[index, PAYS_GOLD, seat] == incomes[player, "gold"]
-            assert state.income[index, PAYS_INFLUENCE, seat] == incomes[player, "influence"]
+            tiles = [table.tile(building.kind) for building in there if building.owner == player]
+            assert state.income[index, PAYS_GOLD, seat] == sum(house.income(tile, "gold") for tile in tiles)
+            assert state.income[index, PAYS_INFLUENCE, seat] == sum(house.income(tile, "influence") for tile in tiles)
             assert state.row_cubes[seat, index] == table.cubes_in_row(player, row)
 
 
@@ -104,7 +105,7 @@ def _check_site_maps(position, table):
     building_on = {square: building for building in table.buildings for square in table.under(building)}
     tiles = dict(zip(position.kinds, rules.kind, strict=False))
     stakes = {
-        building: min(tiles[building.kind].stake + 2 * sum(map(table.points_of, table.under(building))), MAX_STAKE)
+        building: min(tiles[building.kind].stake + 2 * table.points_for(building), MAX_STAKE)
         for building in table.buildings
     }
     found = {name: getattr(maps, name).tolist() for name in maps.fields}
@@ -116,7 +117,8 @@ def _check_site_maps(position, table):
                 continue
             covered = [building_on[square] for square in squares if square in building_on]
             areas = [table.area(building.kind) for building in set(covered)]
-            if max(areas, default=0) > table.area(kind) or {table.site, *table.church} & set(squares):
+            is_protected = any(table.tile(building.kind).get("protected") for building in covered)
+            if is_protected or max(areas, default=0) > table.area(kind) or {table.site, *table.church} & set(squares):
                 assert found["obstacles"][at] >= FORBIDDEN
             else:
                 equal = areas.count(table.area(kind))

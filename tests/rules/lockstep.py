@@ -7,7 +7,7 @@ from balance._game.kernel import state as phases
 from balance._game.logs.position import Position
 from balance._game.play.match import make_match
 from balance._game.playing import game_moves
-from balance._game.scenario import rules_data
+from balance._game.scenario import to_data
 from balance._limits import ROW_NUMBERS, WALL_RUNS
 from tests import model
 from tests.rules import internals
@@ -25,6 +25,8 @@ STEPS = {
     phases.RESETTLING: "resettle",
     phases.PLACING: "build",  # the model has no move for "build no more"
     phases.BONUS: "bonus",
+    phases.TRIMMING: "trim",
+    phases.PAUSED: "paused",
     phases.OVER: "over",
 }
 
@@ -82,9 +84,10 @@ class Lockstep:
         played, roles = game_moves(job, index, match)
         self.played, self.position = iter(played), Position(job.scenario, match.rules)
         self.position.start(job.seed, index, roles)
+        self.position.referee.state.stepwise = True
         influence = {colour: hand[:3] for colour, hand in zip(self.position.order, self.position.hands(), strict=True)}
         stack = internals.church_stack(self.position)
-        self.table = model.Table.new_game(rules_data(job.scenario), self.position.order, influence, stack)
+        self.table = model.Table.new_game(to_data(job.scenario), self.position.order, influence, stack)
         self.loot = Counter()
 
     def drawn(self, player, count):
@@ -104,6 +107,8 @@ class Lockstep:
             else:
                 self.decide(move)
             self.compare_states()
+            while self.position.phase == phases.PAUSED:
+                self.go_on()
             if number % recount_every == 0:
                 internals.check_redundant_state(self.position, self.table)
         internals.check_redundant_state(self.position, self.table)
@@ -117,6 +122,12 @@ class Lockstep:
             move = next(self.played)
             assert self.position.play(move) == 0
             self.loot[CARDS[moves.what_of(move)]] += 1
+
+    def go_on(self):
+        (only_move,) = model.legal_moves(self.table)
+        self.play_in_kernel(moves.GO_ON)
+        model.play(self.table, only_move, self)
+        self.compare_states()
 
     def roll(self, move):
         self.play_in_kernel(move)
@@ -137,13 +148,14 @@ class Lockstep:
         chosen = in_model_terms(position, move)
         self.play_in_kernel(move)
         if chosen == ("build_no_more",):
-            self.table.builds = self.table.rules["game"]["builds_per_turn"]
+            self.table.has_stopped_building = True
         else:
             model.play(self.table, options[chosen], self)
 
     def compare_states(self):
         position, table = self.position, self.table
-        assert (STEPS[position.phase], position.turn, position.winner) == (table.step, table.turn, table.winner)
+        step = "paused" if table.step in ("power", "over_limit") else table.step
+        assert (STEPS[position.phase], position.turn, position.winner) == (step, table.turn, table.winner)
         assert table.step == "over" or position.order[position.actor] == table.actor
         assert in_any_order(position.snapshot()) == in_any_order(table.as_logged())
         internals.check_unseen_state(position, table)

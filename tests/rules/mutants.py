@@ -35,7 +35,7 @@ MUTANTS = [
         "player, old), 0)",
         "player, old), -9)",
     ),
-    ("E1", "phases.py", ">= rules.target_cubes:", "== rules.target_cubes:"),
+    ("E1", "phases.py", ">= rules.target_cubes or", "== rules.target_cubes or"),
     ("dice", "rolling.py", "below(state, DICE_STREAM, 36)", "below(state, DICE_STREAM, 35)"),
 ]
 # The quick ones come first.

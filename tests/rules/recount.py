@@ -28,7 +28,7 @@ def counted(tally):
     for name in tally.groups.dtype.names:
         if name == "events":
             found.update({(event,): int(tally.groups[name][event].sum()) for event in tally.groups[name].dtype.names})
-        else:
+        elif name != "priority_games":  # a log does not say why a bot chose a move
             found.update({(name, *index): int(count) for index, count in np.ndenumerate(tally.total(name))})
     # A log gives the number of cards looted, but not whether the roller lost gold and then looted it again.
     for card in CARDS:

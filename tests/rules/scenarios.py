@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import balance
 from balance import _limits as limits
 from balance._game.scenario import from_data, to_data
+from tests.rules.house_rules import HOUSE_RULES, small
 
 ROWS = limits.ROW_NUMBERS
 BOTS = ("random", "balanced", "builder", "trader", "mason", "devout", "raider")
@@ -25,7 +26,7 @@ drawing = settings(
 
 
 @st.composite
-def scenarios(draw):
+def scenarios(draw, house_rules=False):
     # Hypothesis favours the simplest value of every draw, which would give game after game with nothing in it.
     # So it picks the features, and a generator that it seeds fills in the numbers.
     chance = draw(st.randoms(use_true_random=True))
@@ -47,12 +48,10 @@ def scenarios(draw):
         "seed": chance.getrandbits(63),
         "bots": chance.choices(("random",) * 3 + BOTS, k=players),
     }
+    for feature in HOUSE_RULES if house_rules else ():
+        if draw(st.integers(0, 3)) != 1:
+            data |= feature(chance, data)
     return from_data(data, "drawn")
-
-
-def small(chance, high, limit):
-    """Now and then, the largest number allowed."""
-    return limit if chance.random() < 0.04 else chance.randint(0, high)
 
 
 def price(chance, high=3):

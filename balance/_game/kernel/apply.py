@@ -3,6 +3,7 @@
 from balance._game.kernel import moves
 from balance._game.kernel.building import build, build_wall, buy_church_tile, found_church, resettle
 from balance._game.kernel.counts import Counts
+from balance._game.kernel.ending import end_turn, return_card, trim_hand
 from balance._game.kernel.moves import NO_MOVE, colour_of, owner_of, type_of, what_of, where_of
 from balance._game.kernel.permits import (
     count_offers,
@@ -15,9 +16,10 @@ from balance._game.kernel.permits import (
     take_gold,
     upgrade_permit,
 )
-from balance._game.kernel.phases import end_turn, stop_building
+from balance._game.kernel.phases import offer_resettling, stop_building
+from balance._game.kernel.powers import pay_gains, pay_next_gain
 from balance._game.kernel.rolling import give_up_card, move_ship, random_loot, random_roll, roll_dice, take_loot
-from balance._game.kernel.rules import NOWHERE, Rules
+from balance._game.kernel.rules import NOWHERE, PERMIT_EVENT, Rules
 from balance._game.kernel.state import (
     BONUS,
     BUILDING,
@@ -28,9 +30,10 @@ from balance._game.kernel.state import (
     RESETTLING,
     ROLLING,
     SAILING,
+    TRIMMING,
     State,
 )
-from balance._native.compiler import inlined
+from balance._native.compiler import compiled, inlined
 
 
 @inlined
@@ -83,7 +86,8 @@ def apply_placing(rules: Rules, state: State, counts: Counts, move: int) -> None
         place_permit(rules, state, counts, what_of(move), where_of(move))
     else:
         place_in_any_row(rules, state, counts, what_of(move), where_of(move), colour_of(move))
-    state.phase = BONUS
+    if move == moves.TAKE_GOLD or pay_gains(rules, state, counts, PERMIT_EVENT):
+        state.phase = BONUS
 
 
 @inlined
@@ -96,9 +100,30 @@ def apply_bonus(rules: Rules, state: State, counts: Counts, move: int) -> None:
         upgrade_permit(rules, state, counts, what_of(move), where_of(move), colour_of(move))
     elif type_of(move) == moves.EXTRA_PERMIT:
         place_extra_permit(rules, state, counts, what_of(move), where_of(move))
+        if not pay_gains(rules, state, counts, PERMIT_EVENT):
+            return
     else:
         take_bonus_gold(rules, state, counts)
-    end_turn(rules, state)
+    end_turn(rules, state, counts)
+
+
+@compiled
+def _go_on_after_pause(rules: Rules, state: State, counts: Counts) -> None:
+    """Take the one step that the game has paused before: a gain if any is due, else the hand limit."""
+    if not state.gains_due:
+        state.phase = state.paused_in
+        trim_hand(rules, state, counts)
+        return
+    pay_next_gain(rules, state, counts)
+    if state.gains_due:
+        return
+    state.phase = state.paused_in
+    if state.phase < PLACING:
+        offer_resettling(rules, state, counts)
+    elif state.phase == PLACING:
+        state.phase = BONUS
+    else:
+        end_turn(rules, state, counts)
 
 
 @inlined
@@ -110,5 +135,9 @@ def apply_move(rules: Rules, state: State, counts: Counts, move: int) -> None:
         apply_build_step(rules, state, counts, move)
     elif state.phase == PLACING:
         apply_placing(rules, state, counts, move)
-    else:
+    elif state.phase == BONUS:
         apply_bonus(rules, state, counts, move)
+    elif state.phase == TRIMMING:
+        return_card(rules, state, counts, what_of(move))
+    else:
+        _go_on_after_pause(rules, state, counts)

@@ -1,9 +1,11 @@
 """Putting pieces on the board and taking them off, with every sum that follows from them."""
 
 from balance._game.kernel.counts import Counts
-from balance._game.kernel.rules import NEUTRAL, Rules
+from balance._game.kernel.powers import grant_powers
+from balance._game.kernel.rules import BUILDING_COST, NEUTRAL, RESOURCES, Rules
 from balance._game.kernel.sites import MAX_STAKE, add_permit_to_maps, add_tile_to_maps
 from balance._game.kernel.state import State
+from balance._game.kernel.terms import follow_ladder
 from balance._limits import MAX_TILE_SIDE, MAX_TRADE_THRESHOLD
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import LANES, load, store, where
@@ -17,7 +19,7 @@ def footprint(rules: Rules, kind: int, site: int) -> Squares:
 
 @inlined
 def trade_points(rules: Rules, kind: int, site: int) -> int:
-    return rules.points[rules.kind[kind].origin + site]
+    return rules.points[rules.kind[kind].origin + site] + rules.kind[kind].trade
 
 
 @inlined
@@ -67,7 +69,17 @@ def count_standing(rules: Rules, state: State, counts: Counts, kind: int, site: 
     tile, top = rules.kind[kind], rules.row_of[site]
     counts.kind_life[kind] -= sign * state.turn
     for row in range(MAX_TILE_SIDE):
-        counts.kind_paid[kind] -= sign * tile.in_row[row] * state.notes.payments[tile.pays, top + row]
+        for resource in range(RESOURCES):
+            counts.kind_paid[kind] -= sign * tile.row_income[row, resource] * state.notes.payments[resource, top + row]
+
+
+@compiled
+def _count_house_rules(rules: Rules, state: State, player: int, kind: int, site: int, sign: int) -> None:
+    tile = rules.kind[kind]
+    if tile.is_protected:  # H4
+        add_tile_to_maps(state, player, rules.shape[tile.shape].protection, site, sign, 0)
+    grant_powers(rules, state, player, tile.powers, sign)  # H9
+    follow_ladder(rules, state, BUILDING_COST + kind)  # H2
 
 
 @inlined
@@ -75,7 +87,8 @@ def _count_building(rules: Rules, state: State, counts: Counts, player: int, kin
     """Add all that a building gives its owner (R2, R5, B8), or with sign -1 take it away (B6)."""
     tile, top = rules.kind[kind], rules.row_of[site]
     for row in range(MAX_TILE_SIDE):
-        state.income[top + row, tile.pays, player] += sign * tile.in_row[row]
+        for resource in range(RESOURCES):
+            state.income[top + row, resource, player] += sign * tile.row_income[row, resource]
         state.row_cubes[player, top + row] += sign * tile.row_cubes[row]
     points, held = trade_points(rules, kind, site), state.trade[player]
     from_trade = trade_cubes(rules, held + sign * points) - trade_cubes(rules, held)
@@ -90,12 +103,13 @@ def _count_building(rules: Rules, state: State, counts: Counts, player: int, kin
     if not tile.is_hut:
         supply = supply_of(rules, player, kind)
         state.supply[supply, kind] -= sign
-        state.stocked[supply] = state.stocked[supply] & ~(1 << kind) | int(state.supply[supply, kind] > 0) << kind
+        state.stocked[supply] = (state.stocked[supply] & ~(1 << kind)) | (int(state.supply[supply, kind] > 0) << kind)
         state.estate[player] ^= covered
-    add_tile_to_maps(
-        state, player, rules.shape[tile.shape].obstacles, site, sign, min(tile.stake + 2 * points, MAX_STAKE)
-    )
+    stake = min(tile.stake + 2 * points, MAX_STAKE)
+    add_tile_to_maps(state, player, rules.shape[tile.shape].obstacles, site, sign, stake)
     count_standing(rules, state, counts, kind, site, sign)
+    if tile.is_protected | tile.changes_terms:
+        _count_house_rules(rules, state, player, kind, site, sign)
 
 
 @compiled

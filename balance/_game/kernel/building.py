@@ -25,10 +25,12 @@ from balance._game.kernel.prices import (
     overbuild_price,
     token_fee,
     wall_cost,
+    wall_term,
 )
-from balance._game.kernel.rules import EAST_BOTTOM, EAST_RUNS, EAST_TOP, TOWER, Rules
+from balance._game.kernel.rules import CHURCH_COST, EAST_BOTTOM, EAST_RUNS, EAST_TOP, TOWER, Rules
 from balance._game.kernel.sites import COUNT_BITS, COUNT_MASK, forbid_square
 from balance._game.kernel.state import LAYING, State
+from balance._game.kernel.terms import follow_ladder
 from balance._limits import CHURCH_TILES, EAST_WALL_SPACES, ROWS
 from balance._native.bits import has
 from balance._native.compiler import compiled, inlined
@@ -118,6 +120,7 @@ def put_wall(rules: Rules, state: State, player: int, run: int, is_tower: bool) 
     state.run_length[run] += 1
     state.walls[player] += 1
     state.full_runs |= (1 << run if run < EAST_TOP else EAST_RUNS) * int(wall_room(rules, state, run) <= 0)
+    follow_ladder(rules, state, wall_term(run))
 
 
 @compiled
@@ -154,6 +157,7 @@ def put_church_tile(rules: Rules, state: State, player: int, square: int) -> Non
     state.church_tiles[player] += 1
     state.cubes[player] += 1
     state.row_cubes[player, rules.row_of[square]] += 1
+    follow_ladder(rules, state, CHURCH_COST)
 
 
 @compiled

@@ -18,7 +18,7 @@ def _stepped(number: int) -> int:
 
 
 @inlined
-def _mixed(number: int) -> int:
+def mixed(number: int) -> int:
     bits = np.uint64(number)
     bits = (bits ^ bits >> np.uint64(30)) * _FIRST_FACTOR
     bits = (bits ^ bits >> np.uint64(27)) * _SECOND_FACTOR
@@ -27,16 +27,16 @@ def _mixed(number: int) -> int:
 
 @compiled
 def seed_streams(state: State, seed: int, game: int) -> None:
-    key = _mixed(_mixed(_stepped(seed)) ^ game)
+    key = mixed(mixed(_stepped(seed)) ^ game)
     for stream in range(STREAMS):
         key = _stepped(key)
-        state.streams[stream] = _mixed(key)
+        state.streams[stream] = mixed(key)
 
 
 @inlined
 def random_bits(state: State, stream: int) -> int:
     state.streams[stream] = _stepped(state.streams[stream])
-    return _mixed(state.streams[stream])
+    return mixed(state.streams[stream])
 
 
 @inlined

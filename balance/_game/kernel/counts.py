@@ -13,7 +13,7 @@ from balance._game.kernel.labels import (
     TRACKED_ROUNDS,
 )
 from balance._game.kernel.rules import MAX_SQUARES
-from balance._limits import MAX_KINDS, MAX_PLAYERS, MAX_TOKENS
+from balance._limits import MAX_KINDS, MAX_PLAYERS, MAX_POWERS, MAX_PRIORITIES, MAX_TOKENS
 from balance._native.struct import Struct, Table, field
 
 (
@@ -46,6 +46,8 @@ from balance._native.struct import Struct, Table, field
     FOR_ANY_ROW,
     FOR_MOVE,
     FOR_EXTRA,
+    FOR_POWERS,
+    FOR_HAND_LIMIT,
 ) = range(len(FLOWS))
 
 BUILT_ON, TAKEN, MOVED, UPGRADED, LOST_TO_CHURCH, STRANDED = range(len(FATES))
@@ -79,6 +81,10 @@ class Events(Struct):
     church_removal: int = field(np.int64)
     full_row: int = field(np.int64)
     short_payout: int = field(np.int64)
+    over_limit: int = field(np.int64)
+    round_played_out: int = field(np.int64)
+    church_ending: int = field(np.int64)
+    tie_broken: int = field(np.int64)
 
 
 class Counts(Struct):
@@ -101,6 +107,7 @@ class Counts(Struct):
 
     events: Events = field(Events)
     uses: Table = field(np.int64, MAX_PLAYERS, ITEMS)  # [role, item]
+    priority_games: Table = field(np.int64, MAX_PLAYERS, MAX_PRIORITIES)  # by role: games in which it ever applied
     placing_turns: int = field(np.int64)  # turns that reached step 3
     idle_turns: int = field(np.int64)  # and had nothing to build or place
 
@@ -117,6 +124,9 @@ class Counts(Struct):
     kind_life: Table = field(np.int64, MAX_KINDS)  # turns standing, summed like token_wait
     kind_removed: Table = field(np.int64, MAX_KINDS)
     kind_paid: Table = field(np.int64, MAX_KINDS)  # cards produced, shortages aside
+
+    power_turns: Table = field(np.int64, MAX_POWERS)  # own turns in which it was held, once step 1 was settled
+    power_gains: Table = field(np.int64, MAX_POWERS)  # all copies together count once
 
     # Finished games only, down to `rounds`.
     cubes: Table = field(np.int64, len(SIDES), len(CUBE_SOURCES))

@@ -80,7 +80,9 @@ def pack_shapes(rules: Rules, scenario: Scenario) -> None:
     for outline, shape in zip(outlines, rules.shape, strict=False):
         shape.squares[outline.squares] = 1
         shape.record["inside"] = mask_of(grid[: ROWS - outline.height + 1, : rules.columns - outline.width + 1])
-        _pack_stencil(shape.obstacles, _obstacles(built, outline))
+        obstacles = _obstacles(built, outline)
+        _pack_stencil(shape.obstacles, obstacles)
+        _pack_stencil(shape.protection, (obstacles > 0) * FORBIDDEN)
 
     rules.map_size = max((outline.origin + grid.size for outline in built), default=0) + MAP_GAP
     rules.points[:] = site_map(outlines, [site_sums(outline, points) for outline in outlines])

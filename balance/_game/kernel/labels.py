@@ -30,9 +30,11 @@ FLOWS = (
     "any_row",
     "move_permit",
     "extra_permit",
+    "powers",
+    "hand_limit",
 )
 FATES = ("built", "taken", "moved", "upgraded", "church", "stranded")  # how a permit's stay on a square ends
-CUBE_SOURCES = ("buildings", "trade", "walls", "church")
+CUBE_SOURCES = ("buildings", "trade", "walls", "church")  # a head start (H6) is none
 SIDES = ("winner", "others")
 ROUND_FIGURES = ("gold", "influence", "gold_income", "influence_income", "cubes")
 

@@ -82,6 +82,10 @@ NOT_HIGHER = _fault("X2", "the new permit's value is not higher")
 UPGRADE_UNPAID = _fault("X2", "the player cannot pay the influence and the difference in cost")
 EXTRA_UNPAID = _fault("X3", "an extra permit needs more influence of each colour")
 BONUS_GOLD_UNPAID = _fault("X4", "bonus gold needs more influence of each colour")
+OVER_PROTECTED = _fault("H4", "the tile overlaps a protected building")
+OVER_LIMIT = _fault("H7", "the hand is over its limit, so the player must first discard")
+NOT_RETURNABLE = _fault("H7", "only influence that the player holds can be returned")
+GAIN_DUE = _fault("H9", "a power must first pay its gain")
 # Three faults each, in the order of _placing_fault.
 _PLACING_CAUSES = ("that permit is already on the board", "the square is not empty", "the player cannot pay its cost")
 PERMIT_FAULTS, EXTRA_FAULTS = (min(_fault(rule, cause) for cause in _PLACING_CAUSES) for rule in ("P1", "X3"))
@@ -123,7 +127,10 @@ def _build_fault(rules: Rules, state: State, kind: int, site: int, influence: in
         return BUILDING_UNPAID
     covered, largest = squares & state.built, 0
     while covered:
-        largest = max(largest, rules.kind[state.kind_at[state.site_of[first(covered)]]].area)
+        standing = rules.kind[state.kind_at[state.site_of[first(covered)]]]
+        if standing.is_protected:
+            return OVER_PROTECTED
+        largest = max(largest, standing.area)
         covered = without_first(covered)
     if largest > rules.kind[kind].area:
         return OVER_LARGER
@@ -238,6 +245,14 @@ def fault_of(rules: Rules, state: State, move: int) -> int:
         return NO_SUCH_THING
     if phase < phases.BUILDING:
         return _roll_step_fault(state, move)
+    if phase == phases.PAUSED:
+        if move == moves.GO_ON:
+            return LEGAL
+        return GAIN_DUE if state.gains_due else OVER_LIMIT
+    if phase == phases.TRIMMING:
+        if type_of(move) != moves.GIVE_UP:
+            return OVER_LIMIT
+        return LEGAL if what < INFLUENCE_COLOURS and state.influence[state.actor, what] else NOT_RETURNABLE
     if phase == phases.LAYING:
         for drawn in range(rules.church_first_draw):
             if type_of(move) == moves.LAY and state.church_stack[drawn] == what:

@@ -6,7 +6,7 @@ from balance._native.compiler import inlined
 MOVE_TYPES = (
     "roll",  # what, where: the two dice
     "sail",  # the row
-    "give_up",  # a card, to a shortage (R3) or to pirates (R5)
+    "give_up",  # a card, to a shortage (R3), to pirates (R5) or over a hand limit (H7)
     "loot",  # a card
     "build",  # a kind; where, colour
     "wall",  # a run
@@ -21,6 +21,7 @@ MOVE_TYPES = (
     "upgrade_permit",  # the new token; where, colour
     "extra_permit",  # a token; where
     "bonus_gold",
+    "go_on",  # after a pause; see State.stepwise
 )
 (
     ROLL,
@@ -40,6 +41,7 @@ MOVE_TYPES = (
     UPGRADE_PERMIT,
     EXTRA_PERMIT,
     BONUS_GOLD,
+    GO_ON,
 ) = range(len(MOVE_TYPES))
 NO_MOVE = -1
 

@@ -4,23 +4,23 @@ import numpy as np
 
 from balance._game.kernel import rules as layout
 from balance._game.kernel.geometry import grid_of, mask_of, pack_shapes, square_points
-from balance._game.kernel.rules import NO_TOKEN, NOBODY, Rules, Terms
-from balance._game.scenario import Scenario, ladder
+from balance._game.kernel.packing_terms import pack_terms
+from balance._game.kernel.rules import NO_TOKEN, NOBODY, Rules
+from balance._game.kernel.sites import MAX_STAKE
+from balance._game.scenario import Scenario, by_seat
 from balance._game.scenario.model import Square
-from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_COST, MAX_TILE_SIDE, ROW_NUMBERS
-
-_PAYS: dict[object, int] = {"gold": layout.PAYS_GOLD, "influence": layout.PAYS_INFLUENCE, None: layout.PAYS_NOTHING}
+from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_TILE_SIDE, ROW_NUMBERS
 
 
 def pack_rules(scenario: Scenario) -> Rules:
     rules = Rules()
     _pack_numbers(rules, scenario)
     _pack_switches(rules, scenario)
-    _pack_terms(rules.printed, scenario)
     _pack_tokens(rules, scenario)
     _pack_board(rules, scenario)
     _pack_kinds(rules, scenario)
     pack_shapes(rules, scenario)
+    pack_terms(rules, scenario)
     return rules
 
 
@@ -30,6 +30,9 @@ def _pack_switches(rules: Rules, scenario: Scenario) -> None:
     rules.nearest_row = scenario.permits.full_row == "nearest"
     rules.repeat_by_roll = scenario.ship.repeat == "previous_roll"
     rules.choose_loot = scenario.pirates.loot == "choose"
+    rules.limits_hands = scenario.hand.gold is not None or scenario.hand.influence is not None
+    rules.plays_round_out = scenario.game.ending == "round"
+    rules.church_ends = scenario.game.church_ends
 
 
 def _pack_numbers(rules: Rules, scenario: Scenario) -> None:
@@ -37,30 +40,15 @@ def _pack_numbers(rules: Rules, scenario: Scenario) -> None:
     players = rules.players = game.players
     rules.colours[:players] = NOBODY if game.colours == "random" else [COLOURS.index(c) for c in game.colours[:players]]
     rules.target_cubes, rules.max_turns = game.target_cubes, game.max_turns
-    for table, hands in ((rules.start_gold, scenario.start.gold), (rules.start_influence, scenario.start.influence)):
-        table[:players] = hands if isinstance(hands, int) else hands[:players]
+    rules.start_gold[:players] = by_seat(scenario.start.gold, players)
+    rules.start_influence[:players] = by_seat(scenario.start.influence, players)
+    rules.start_cubes[:players] = by_seat(scenario.start.cubes, players)
     rules.bank_gold, rules.influence_per_colour = scenario.bank.gold, scenario.bank.influence_per_colour
     rules.repeat_shift, rules.church_first_draw = scenario.ship.repeat_shift, scenario.church.first_draw
     rules.side_spaces, rules.wall_tiles = walls.side_spaces[players], len(walls.stack)
     rules.wall_stack[: len(walls.stack)] = [layout.TOWER if tile == "tower" else tile for tile in walls.stack]
     for threshold in scenario.trade.thresholds:
         rules.trade_cubes[threshold:] += 1
-
-
-def _pack_terms(terms: Terms, scenario: Scenario) -> None:
-    terms.token_costs[: len(scenario.permits.costs)], terms.token_costs[NO_TOKEN] = scenario.permits.costs, MAX_COST
-    terms.building_costs[: len(scenario.buildings)] = [ladder(tile.cost)[0] for tile in scenario.buildings.values()]
-    terms.side_wall_cost, terms.east_wall_cost = (
-        ladder(scenario.walls.side_cost)[0],
-        ladder(scenario.walls.east_cost)[0],
-    )
-    terms.church_cost, terms.builds_per_turn = ladder(scenario.church.cost)[0], scenario.game.builds_per_turn
-    terms.take_gold, terms.bonus_gold = scenario.actions.take_gold, scenario.actions.bonus_gold
-    prices = scenario.influence
-    terms.overbuild, terms.any_row = prices.overbuild, prices.any_row
-    terms.move_permit, terms.upgrade_permit = prices.move_permit, prices.upgrade_permit
-    terms.extra_permit_sets, terms.bonus_gold_sets = prices.extra_permit_sets, prices.bonus_gold_sets
-    terms.cards_per_cube, terms.loot_per_tower = scenario.pirates.cards_per_cube, scenario.pirates.loot_per_tower
 
 
 def _pack_tokens(rules: Rules, scenario: Scenario) -> None:
@@ -95,8 +83,8 @@ def _pack_kinds(rules: Rules, scenario: Scenario) -> None:
     rules.kinds = len(scenario.buildings)
     for index, ((name, tile), kind) in enumerate(zip(scenario.buildings.items(), rules.kind, strict=False)):
         kind.printed_permits, kind.permits = tile.permits, max(tile.permits, 1)
-        kind.pays, kind.cubes = _PAYS[tile.income], len(tile.cube_rows)
-        kind.in_row[: tile.height] = 1
+        kind.cubes, kind.is_protected, kind.trade = len(tile.cube_rows), tile.protected, tile.trade
+        kind.income[:] = kind.row_income[: tile.height] = tile.pays.gold, tile.pays.influence
         kind.row_cubes[:] = [tile.cube_rows.count(row) for row in range(MAX_TILE_SIDE)]
         kind.is_hut, kind.is_neutral = tile.supply == "starter", tile.supply == "neutral"
         if kind.is_hut:
@@ -106,5 +94,5 @@ def _pack_kinds(rules: Rules, scenario: Scenario) -> None:
                     rules.hut_site[COLOURS.index(colour), index] = _square(rules, huts[name])
         else:
             kind.copies = tile.copies
-            kind.stake = 4 * kind.cubes + (tile.income is not None)
+            kind.stake = min(4 * kind.cubes + tile.pays.gold + tile.pays.influence, MAX_STAKE)
             rules.kinds_for_permits[tile.permits :] |= 1 << index

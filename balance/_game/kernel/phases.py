@@ -1,11 +1,13 @@
-"""The order of a turn: what comes next after each step, and how a game ends."""
+"""The order of a turn: what comes next after each step, until building is over."""
 
 from balance._game.kernel.board import next_player
-from balance._game.kernel.counts import Counts
+from balance._game.kernel.counts import CHURCH_ITEM, Counts
+from balance._game.kernel.ending import church_has_ended, reach_the_end
+from balance._game.kernel.powers import pay_gains
 from balance._game.kernel.prices import builds_per_turn
-from balance._game.kernel.rules import Rules
+from balance._game.kernel.rules import TURN_EVENT, Rules
 from balance._game.kernel.sites import buildable_kinds
-from balance._game.kernel.state import BUILDING, OVER, PLACING, RESETTLING, ROLLING, State
+from balance._game.kernel.state import BUILDING, OVER, PLACING, RESETTLING, State
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.squares import Squares
@@ -26,6 +28,12 @@ def offer_builds(rules: Rules, state: State) -> None:
     state.phase = BUILDING
     state.buildable = buildable_kinds(rules, state) if state.permits_of[state.player] else 0
     state.notes.offered |= state.buildable
+
+
+@inlined
+def settle_roll(rules: Rules, state: State, counts: Counts) -> None:
+    if pay_gains(rules, state, counts, TURN_EVENT):
+        offer_builds(rules, state)
 
 
 @compiled
@@ -64,21 +72,13 @@ def settle_build(rules: Rules, state: State, counts: Counts, item: int) -> None:
     state.builds += 1
     counts.uses[state.role[state.player], item] += 1
     counts.built_turn[item] += state.turn
-    if state.cubes[state.player] >= rules.target_cubes:  # E1
-        state.winner = state.player
-        state.phase = OVER
-    elif state.homeless[0] | state.homeless[1] | state.homeless[2] | state.homeless[3]:
+    if state.cubes[state.player] >= rules.target_cubes or (item == CHURCH_ITEM and church_has_ended(rules, state)):
+        reach_the_end(rules, state, counts)
+        if state.phase == OVER:
+            return
+    if not pay_gains(rules, state, counts, item):
+        return
+    if state.homeless[0] | state.homeless[1] | state.homeless[2] | state.homeless[3]:
         offer_resettling(rules, state, counts)
     else:
         offer_builds(rules, state)
-
-
-@inlined
-def end_turn(rules: Rules, state: State) -> None:
-    if state.turn >= rules.max_turns:  # E2
-        state.phase = OVER
-        return
-    state.turn += 1
-    state.player = state.actor = next_player(rules, state.player)
-    state.builds = state.notes.offered = state.notes.picked = 0
-    state.phase = ROLLING

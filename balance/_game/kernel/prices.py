@@ -1,20 +1,24 @@
-"""Every price, payout and limit, for one player in one position. Nothing else reads `State.terms`."""
+"""Every price, payout and limit, for one player in one position. terms.py keeps them up to date."""
 
+from balance._game.kernel import rules as layout
+from balance._game.kernel.powers import gain_for
 from balance._game.kernel.rules import EAST_RUNS, EAST_TOP, NORTH, SIDE_RUNS, Rules
 from balance._game.kernel.state import State
-from balance._native.compiler import inlined
+from balance._game.kernel.terms import term_after
+from balance._native.bits import has
+from balance._native.compiler import compiled, inlined
 from balance._native.lanes import LANES, Lanes, bits_of, load
 
 
 @inlined
 def token_cost(rules: Rules, state: State, player: int, token: int) -> int:
-    return state.terms[player].token_costs[token]
+    return state.terms[player, layout.TOKEN_COST + token]
 
 
 @inlined
 def token_costs(rules: Rules, state: State, player: int) -> Lanes:
-    """One lane a token."""
-    return load(state.terms[player].token_costs, 0)
+    """One lane a token. The lanes after those mean nothing."""
+    return load(state.terms[player], layout.TOKEN_COST)
 
 
 @inlined
@@ -44,13 +48,13 @@ def token_fee(rules: Rules, token: int) -> int:
 @inlined
 def building_cost(rules: Rules, state: State, player: int, kind: int) -> int:
     """B4: what the bank gets. `building.build_price` adds a site's compensation."""
-    return state.terms[player].building_costs[kind]
+    return state.terms[player, layout.BUILDING_COST + kind]
 
 
 @inlined
 def building_costs(rules: Rules, state: State, player: int, first_kind: int) -> Lanes:
     """One lane a kind, from kind 0 or LANES on."""
-    return load(state.terms[player].building_costs, first_kind)
+    return load(state.terms[player], layout.BUILDING_COST + first_kind)
 
 
 @inlined
@@ -62,16 +66,35 @@ def affordable_kinds(rules: Rules, state: State, player: int) -> int:
     return ~too_dear
 
 
+@compiled
+def _climb(rules: Rules, state: State, player: int, term: int, tiles: int) -> int:
+    cost = 0
+    for more in range(tiles):
+        cost += term_after(rules, state, player, term, more)
+    return cost
+
+
+@inlined
+def _cost_of_next(rules: Rules, state: State, player: int, term: int, tiles: int) -> int:
+    if has(rules.laddered, term) and tiles > 1:
+        return _climb(rules, state, player, term, tiles)
+    return tiles * state.terms[player, term]
+
+
+@inlined
+def wall_term(run: int) -> int:
+    return layout.SIDE_WALL_COST if run < EAST_TOP else layout.EAST_WALL_COST
+
+
 @inlined
 def wall_cost(rules: Rules, state: State, player: int, run: int) -> int:
-    terms = state.terms[player]
-    return terms.side_wall_cost if run < EAST_TOP else terms.east_wall_cost
+    return state.terms[player, wall_term(run)]
 
 
 @inlined
 def walls_cost(rules: Rules, state: State, player: int, run: int, tiles: int) -> int:
     """Of the next few tiles of that run and its twin, together."""
-    return tiles * wall_cost(rules, state, player, run)
+    return _cost_of_next(rules, state, player, wall_term(run), tiles)
 
 
 @inlined
@@ -84,71 +107,88 @@ def affordable_runs(rules: Rules, state: State, player: int) -> int:
 
 @inlined
 def church_cost(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player].church_cost
+    return state.terms[player, layout.CHURCH_COST]
 
 
 @inlined
 def church_tiles_cost(rules: Rules, state: State, player: int, tiles: int) -> int:
     """Of the next few, together."""
-    return tiles * church_cost(rules, state, player)
+    return _cost_of_next(rules, state, player, layout.CHURCH_COST, tiles)
 
 
 @inlined
 def builds_per_turn(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player].builds_per_turn
+    return state.terms[player, layout.BUILDS_PER_TURN]
 
 
 @inlined
 def take_gold_payout(rules: Rules, state: State, player: int) -> int:
     """P4, before the bank's limit."""
-    return state.terms[player].take_gold
+    return state.terms[player, layout.TAKE_GOLD_PAYOUT]
 
 
 @inlined
 def bonus_gold_payout(rules: Rules, state: State, player: int) -> int:
     """X4, before the bank's limit."""
-    return state.terms[player].bonus_gold
+    return state.terms[player, layout.BONUS_GOLD_PAYOUT]
 
 
 @inlined
 def overbuild_price(rules: Rules, state: State, player: int) -> int:
     """B5: in influence of one colour, like the next three."""
-    return state.terms[player].overbuild
+    return state.terms[player, layout.OVERBUILD_PRICE]
 
 
 @inlined
 def any_row_price(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player].any_row
+    return state.terms[player, layout.ANY_ROW_PRICE]
 
 
 @inlined
 def move_price(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player].move_permit
+    return state.terms[player, layout.MOVE_PRICE]
 
 
 @inlined
 def upgrade_price(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player].upgrade_permit
+    return state.terms[player, layout.UPGRADE_PRICE]
 
 
 @inlined
 def extra_permit_sets(rules: Rules, state: State, player: int) -> int:
     """X3: in sets of one card of each colour, like the next."""
-    return state.terms[player].extra_permit_sets
+    return state.terms[player, layout.EXTRA_PERMIT_SETS]
 
 
 @inlined
 def bonus_gold_sets(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player].bonus_gold_sets
+    return state.terms[player, layout.BONUS_GOLD_SETS]
 
 
 @inlined
 def cards_per_cube(rules: Rules, state: State, player: int) -> int:
     """R5: for the player who discards."""
-    return state.terms[player].cards_per_cube
+    return state.terms[player, layout.CARDS_PER_CUBE]
 
 
 @inlined
 def loot_per_tower(rules: Rules, state: State, player: int) -> int:
     """R6: for the roller."""
-    return state.terms[player].loot_per_tower
+    return state.terms[player, layout.LOOT_PER_TOWER]
+
+
+@inlined
+def hand_gold_limit(rules: Rules, state: State, player: int) -> int:
+    """H7, like the next. Without a limit, more than there are cards."""
+    return state.terms[player, layout.HAND_GOLD]
+
+
+@inlined
+def hand_influence_limit(rules: Rules, state: State, player: int) -> int:
+    return state.terms[player, layout.HAND_INFLUENCE]
+
+
+@inlined
+def turn_gain(rules: Rules, state: State, player: int, resource: int) -> int:
+    """H9: what the powers that the player holds now pay each turn."""
+    return gain_for(rules, state, player, layout.TURN_EVENT, resource)

@@ -14,7 +14,7 @@ from balance._game.kernel.cards import (
 from balance._game.kernel.chance import below
 from balance._game.kernel.counts import FOR_LOOT, FOR_PIRATES, FOR_PRODUCTION, FOR_SHORTAGE, Counts
 from balance._game.kernel.moves import LOOT, ROLL, move_of
-from balance._game.kernel.phases import offer_builds
+from balance._game.kernel.phases import settle_roll
 from balance._game.kernel.prices import cards_per_cube, loot_per_tower
 from balance._game.kernel.rules import CARD_TYPES, GOLD_CARD, NOWHERE, PAYS_GOLD, PAYS_INFLUENCE, Rules
 from balance._game.kernel.state import DICE_STREAM, DISCARDING, HALVING, LOOT_STREAM, LOOTING, SAILING, State
@@ -104,7 +104,7 @@ def _go_on_halving(rules: Rules, state: State, counts: Counts) -> None:
         shuffle_discards_in(state)
         if rules.pay_after_shortage:
             _pay_while_cards_last(rules, state, counts, PAYS_INFLUENCE)
-        offer_builds(rules, state)
+        settle_roll(rules, state, counts)
 
 
 @inlined
@@ -126,15 +126,15 @@ def _produce(rules: Rules, state: State, counts: Counts) -> None:
             state.owed[player] = influence_held(state, player) // 2
         _go_on_halving(rules, state, counts)
         return
-    due = 0  # one byte a player, so that a single loop deals all the cards
+    due = 0  # 16 bits a player, so that a single loop deals all the cards
     for player in range(MAX_PLAYERS):
-        due |= state.income[state.ship, PAYS_INFLUENCE, player] << 8 * player
+        due |= state.income[state.ship, PAYS_INFLUENCE, player] << (16 * player)
     while due:
-        player = lowest(due) >> 3
-        due -= 1 << 8 * player
+        player = lowest(due) >> 4
+        due -= 1 << (16 * player)
         draw_card(state, counts, player, FOR_PRODUCTION)
     _count_payment(state, PAYS_INFLUENCE)
-    offer_builds(rules, state)
+    settle_roll(rules, state, counts)
 
 
 @inlined
@@ -149,7 +149,7 @@ def _spoils_left(state: State) -> int:
 
 
 @compiled
-def _go_on_raiding(rules: Rules, state: State) -> None:
+def _go_on_raiding(rules: Rules, state: State, counts: Counts) -> None:
     if _call_on_debtor(rules, state, DISCARDING):
         return
     if state.loot_left and _spoils_left(state):
@@ -158,7 +158,7 @@ def _go_on_raiding(rules: Rules, state: State) -> None:
         return
     for card in range(CARD_TYPES):
         state.spoils[card] = 0
-    offer_builds(rules, state)
+    settle_roll(rules, state, counts)
 
 
 @inlined
@@ -172,7 +172,7 @@ def move_ship(rules: Rules, state: State, counts: Counts, row: int) -> None:
     for player in range(MAX_PLAYERS):
         state.owed[player] = pirate_loss(rules, state, player, row)  # R5
     state.loot_left = state.towers[state.player] * loot_per_tower(rules, state, state.player)  # R6
-    _go_on_raiding(rules, state)
+    _go_on_raiding(rules, state, counts)
 
 
 @compiled
@@ -190,7 +190,7 @@ def give_up_card(rules: Rules, state: State, counts: Counts, card: int) -> None:
         return
     if player != state.player or not rules.choose_loot:
         state.spoils[card] += 1
-    _go_on_raiding(rules, state)
+    _go_on_raiding(rules, state, counts)
 
 
 @compiled
@@ -212,4 +212,4 @@ def take_loot(rules: Rules, state: State, counts: Counts, card: int) -> None:
         state.discards[card] -= 1
         state.influence[state.player, card] += 1
         counts.influence_in[FOR_LOOT] += 1
-    _go_on_raiding(rules, state)
+    _go_on_raiding(rules, state, counts)

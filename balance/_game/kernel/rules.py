@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from balance._game.kernel.labels import ITEMS
 from balance._limits import (
     CHURCH_TILES,
     MAX_COLUMNS,
     MAX_KINDS,
+    MAX_LADDER,
     MAX_PLAYERS,
+    MAX_POWERS,
     MAX_TILE_SIDE,
     MAX_TOKENS,
     MAX_TRADE_THRESHOLD,
@@ -36,46 +39,42 @@ TILE_ROWS = ROWS + MAX_TILE_SIDE - 1  # every tile is taken to have three rows, 
 GOLD_CARD = 3
 CARD_TYPES = 4
 
-PAYS_GOLD, PAYS_INFLUENCE, PAYS_NOTHING = range(3)
+RESOURCES = 2
+PAYS_GOLD, PAYS_INFLUENCE = range(RESOURCES)
 NEUTRAL = MAX_PLAYERS  # the shared supply comes after the players' own
 NORTH, SOUTH, EAST_TOP, EAST_BOTTOM = range(4)
 SIDE_RUNS, EAST_RUNS = 1 << NORTH | 1 << SOUTH, 1 << EAST_TOP | 1 << EAST_BOTTOM
 TOWER = -1  # in the wall stack; any other entry is a number of cards
 
+# Terms: every number that a ladder (H2) or a power (H9) can change. See terms.py.
+TOKEN_COST = 0  # + a token
+BUILDING_COST = LANES  # + a kind
+SIDE_WALL_COST, EAST_WALL_COST, CHURCH_COST = range(BUILDING_COST + MAX_KINDS, BUILDING_COST + MAX_KINDS + 3)
+BUILDS_PER_TURN, TAKE_GOLD_PAYOUT, BONUS_GOLD_PAYOUT = range(CHURCH_COST + 1, CHURCH_COST + 4)
+OVERBUILD_PRICE, ANY_ROW_PRICE, MOVE_PRICE, UPGRADE_PRICE = range(BONUS_GOLD_PAYOUT + 1, BONUS_GOLD_PAYOUT + 5)
+EXTRA_PERMIT_SETS, BONUS_GOLD_SETS = range(UPGRADE_PRICE + 1, UPGRADE_PRICE + 3)
+CARDS_PER_CUBE, LOOT_PER_TOWER, HAND_GOLD, HAND_INFLUENCE = range(BONUS_GOLD_SETS + 1, BONUS_GOLD_SETS + 5)
+TERMS = 4 * LANES  # as whole vectors
+NO_LIMIT = 32_000  # on a hand: more than there are cards of one resource
 
-class Terms(Struct):
-    """What things cost and pay for one player. Read them through prices.py."""
-
-    token_costs: Table = field(np.int16, LANES)  # MAX_COST for NO_TOKEN
-    building_costs: Table = field(np.int16, KIND_LANES)
-    side_wall_cost: int = field(np.int16)
-    east_wall_cost: int = field(np.int16)
-    church_cost: int = field(np.int16)
-    builds_per_turn: int = field(np.int16)
-    take_gold: int = field(np.int16)
-    bonus_gold: int = field(np.int16)
-    overbuild: int = field(np.int16)
-    any_row: int = field(np.int16)
-    move_permit: int = field(np.int16)
-    upgrade_permit: int = field(np.int16)
-    extra_permit_sets: int = field(np.int16)
-    bonus_gold_sets: int = field(np.int16)
-    cards_per_cube: int = field(np.int16)
-    loot_per_tower: int = field(np.int16)
-    hand_gold: int = field(np.int16)
-    hand_influence: int = field(np.int16)
+# Events that a power can answer (H9). A build's event is its item; these two take the place of tokens.
+TURN_EVENT, PERMIT_EVENT = range(2)
 
 
 class Kind(Struct):
     shape: int = field(np.uint8)
     printed_permits: int = field(np.uint8)  # B2
     permits: int = field(np.int16)  # the same, but at least 1, since one must be the builder's (B3)
-    pays: int = field(np.uint8)
+    income: Table = field(np.uint8, RESOURCES)
     cubes: int = field(np.uint8)
-    in_row: Table = field(np.uint8, MAX_TILE_SIDE)  # by the tile's own row: 1 if it is that tall
+    row_income: Table = field(np.uint8, MAX_TILE_SIDE, RESOURCES)  # by the tile's own row: 0 unless it is that tall
     row_cubes: Table = field(np.uint8, MAX_TILE_SIDE)
     is_hut: int = field(np.uint8)
     is_neutral: int = field(np.uint8)
+    is_protected: int = field(np.uint8)  # H4
+    trade: int = field(np.uint8)  # H5
+    changes_terms: int = field(np.uint8)  # by a ladder or a power
+    powers: int = field(np.uint16)  # set: those that its owner holds
     copies: int = field(np.uint8)
     stake: int = field(np.uint8)  # see Sites.stakes
     origin: int = field(np.int16)  # where site 0 of its shape lies in a site map
@@ -98,6 +97,13 @@ class Shape(Struct):
     inside: Squares = field(Squares)  # sites where it lies wholly inside the city
     squares: Table = field(np.int16, 2 * LANES)  # 1 for each square of its footprint
     obstacles: Stencil = field(Stencil)
+    protection: Stencil = field(Stencil)  # what a protected building adds to those
+
+
+class Power(Struct):
+    terms: int = field(np.int64)  # set: those that it adjusts
+    adjust: Table = field(np.int16, TERMS)
+    gain: Table = field(np.int16, RESOURCES)
 
 
 class Rules(Struct):
@@ -107,6 +113,7 @@ class Rules(Struct):
     max_turns: int = field(np.int32)
     start_gold: Table = field(np.int16, MAX_PLAYERS)
     start_influence: Table = field(np.int16, MAX_PLAYERS)
+    start_cubes: Table = field(np.int16, MAX_PLAYERS)  # H6
     bank_gold: int = field(np.int16)
     influence_per_colour: int = field(np.int16)
 
@@ -115,9 +122,19 @@ class Rules(Struct):
     nearest_row: int = field(np.uint8)
     repeat_by_roll: int = field(np.uint8)
     choose_loot: int = field(np.uint8)
+    limits_hands: int = field(np.uint8)  # H7
+    plays_round_out: int = field(np.uint8)  # H8, like the next
+    church_ends: int = field(np.uint8)
 
     repeat_shift: int = field(np.uint8)
-    printed: Terms = field(Terms)  # everyone's, in an empty city
+    laddered: int = field(np.int64)  # set of terms whose ladder is not flat
+    changing: int = field(np.int64)  # and of those that a ladder or a power changes
+    powers: int = field(np.uint8)
+    first_powers: int = field(np.uint16)  # sets of powers, by who holds them; see also Kind.powers
+    last_powers: int = field(np.uint16)
+    seat_powers: Table = field(np.uint16, MAX_PLAYERS)
+    colour_powers: Table = field(np.uint16, MAX_PLAYERS)
+    answering: Table = field(np.uint16, ITEMS)  # set of powers, by event
 
     tokens: int = field(np.uint8)
     token_value: Table = field(np.int16, MAX_TOKENS)
@@ -147,10 +164,13 @@ class Rules(Struct):
     shape: list[Shape] = field(Shape, MAX_SHAPES)
 
     map_size: int = field(np.int16)  # the part of a site map that holds the shapes which can be built
-    points: Table = field(np.int16, MAP_SIZE)  # trade points
+    points: Table = field(np.int16, MAP_SIZE)  # trade points of the squares
     permit_stencil: Stencil = field(Stencil)  # 1 for each site that covers the square
     church_stencil: Stencil = field(Stencil)
     open_ground: Table = field(np.int16, MAP_SIZE)  # Sites.obstacles of an empty city
 
     trade_cubes: Table = field(np.uint8, MAX_TRADE_THRESHOLD + 1)  # by points held
     kinds_for_permits: Table = field(np.int32, MAX_PLAYERS * MAX_TOKENS + 1)  # set: those that need no more (B2)
+
+    ladders: Table = field(np.int16, TERMS, MAX_LADDER)  # by how many stand; flat for a plain number
+    power: list[Power] = field(Power, MAX_POWERS)  # in the order of their names

@@ -4,7 +4,8 @@ from balance._game.kernel.board import put_building, supply_of
 from balance._game.kernel.cards import draw_influence, receive_gold
 from balance._game.kernel.chance import any_member, below, seed_streams
 from balance._game.kernel.counts import FOR_START, Counts
-from balance._game.kernel.rules import MAP_SIZE, NOBODY, NOWHERE, SIDE_RUNS, Rules, Terms
+from balance._game.kernel.powers import seat_players
+from balance._game.kernel.rules import MAP_SIZE, NOBODY, NOWHERE, SIDE_RUNS, TERMS, Rules
 from balance._game.kernel.sites import forbid_square
 from balance._game.kernel.state import ROLLING, SETUP_STREAM, State
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_PLAYERS
@@ -13,7 +14,6 @@ from balance._native.compiler import compiled
 from balance._native.struct import copy_bytes
 
 _BEFORE_SITES = State.fields["sites"].offset
-_TERMS_BYTES = Terms.dtype.itemsize
 
 
 @compiled
@@ -34,7 +34,7 @@ def clear_table(rules: Rules, state: State) -> None:
     """Turn an all-zero state into an empty city, with every card and piece in its supply."""
     state.phase = ROLLING
     state.turn = 1
-    state.winner = state.church_founder = NOBODY
+    state.winner = state.church_founder = state.first = state.last = NOBODY
     state.ship = NOWHERE
     state.bank = rules.bank_gold
     for colour in range(INFLUENCE_COLOURS):
@@ -43,7 +43,9 @@ def clear_table(rules: Rules, state: State) -> None:
         state.church_stack[tile] = tile
     state.church_first = CHURCH_TILES
     for player in range(rules.players):
-        copy_bytes(state.terms[player], rules.printed, _TERMS_BYTES)
+        state.cubes[player] = rules.start_cubes[player]
+        for term in range(TERMS):
+            state.terms[player, term] = rules.ladders[term, 0]
         state.in_hand[player] = (1 << rules.tokens) - 1
         for kind in range(rules.kinds):
             state.supply[supply_of(rules, player, kind), kind] = rules.kind[kind].copies
@@ -78,3 +80,5 @@ def start_game(rules: Rules, cleared: State, state: State, counts: Counts, seed:
             huts &= huts - 1
         receive_gold(state, counts, player, rules.start_gold[player], FOR_START)
         draw_influence(state, counts, player, rules.start_influence[player], FOR_START)
+    if rules.powers:
+        seat_players(rules, state)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from balance._game.kernel.rules import CARD_TYPES, MAP_SIZE, MAX_SQUARES, SQUARE_MAP_SIZE, TILE_ROWS, Terms
-from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_TOKENS
+from balance._game.kernel.rules import CARD_TYPES, MAP_SIZE, MAX_SQUARES, RESOURCES, SQUARE_MAP_SIZE, TERMS, TILE_ROWS
+from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_POWERS, MAX_TOKENS
 from balance._native.lanes import LANES
 from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, field
@@ -20,9 +20,12 @@ PHASES = (
     "resettling",
     "placing",
     "bonus",
+    "trimming",  # a hand to its limit (H7)
+    "paused",  # only if `State.stepwise`
     "over",
 )
-ROLLING, SAILING, HALVING, DISCARDING, LOOTING, BUILDING, LAYING, RESETTLING, PLACING, BONUS, OVER = range(len(PHASES))
+ROLLING, SAILING, HALVING, DISCARDING, LOOTING = range(5)
+BUILDING, LAYING, RESETTLING, PLACING, BONUS, TRIMMING, PAUSED, OVER = range(5, len(PHASES))
 
 # Random streams. Each is separate, so that a change of bot or cost leaves the dice alone.
 DICE_STREAM, CARD_STREAM, LOOT_STREAM, SETUP_STREAM, BOT_STREAM = range(5)  # BOT_STREAM + seat
@@ -45,8 +48,8 @@ class Notes(Struct):
     offered: int = field(np.int32)  # set of kinds that could be built this turn
     picked: int = field(np.int32)  # and those that were
     offers: Table = field(np.int16, MAX_TOKENS + MAX_KINDS)  # by item: turns in which it could be chosen
-    produced: Table = field(np.int16, 2, MAX_PLAYERS)  # like `State.income`, in this round
-    payments: Table = field(np.int16, 3, TILE_ROWS)  # [what a building pays, row]: times that it was paid in full
+    produced: Table = field(np.int16, RESOURCES, MAX_PLAYERS)  # like `State.income`, in this round
+    payments: Table = field(np.int16, RESOURCES, TILE_ROWS)  # [resource, row]: times that it was paid in full
     built: Table = field(np.int16, SQUARE_MAP_SIZE)
     removed: Table = field(np.int16, SQUARE_MAP_SIZE)
 
@@ -58,6 +61,7 @@ class State(Struct):
     actor: int = field(np.uint8)  # who decides now
     winner: int = field(np.int8)
     builds: int = field(np.uint8)  # made this turn
+    last_round: int = field(np.uint8)  # the game ends with this round (H8)
     ship: int = field(np.int8)
     roll: int = field(np.uint8)  # the latest sum
     ship_rows: int = field(np.int16)  # set: where the roller may move it
@@ -70,7 +74,7 @@ class State(Struct):
     bank: int = field(np.int16)
     deck: Table = field(np.int16, INFLUENCE_COLOURS)  # a random draw from these counts equals one from a shuffled deck
     discards: Table = field(np.int16, INFLUENCE_COLOURS)
-    owed: Table = field(np.int32, MAX_PLAYERS)  # cards still to be given up (R3, R5)
+    owed: Table = field(np.int32, MAX_PLAYERS)  # cards still to be given up (R3, R5, H7)
     spoils: Table = field(np.int16, CARD_TYPES)  # what the roller may loot (R6)
     loot_left: int = field(np.int32)
 
@@ -104,10 +108,20 @@ class State(Struct):
     permit_square: Table = field(np.uint8, MAX_PLAYERS, MAX_TOKENS)  # for a token that is not in hand
     in_hand: Table = field(np.uint8, MAX_PLAYERS)  # set of tokens
 
-    income: Table = field(np.int16, TILE_ROWS, 3, MAX_PLAYERS)  # [row, what a building pays, player]
+    income: Table = field(np.int16, TILE_ROWS, RESOURCES, MAX_PLAYERS)  # cards
     row_cubes: Table = field(np.int16, MAX_PLAYERS, LANES)  # by row: those that pirates count (R5)
     buildable: int = field(np.int32)  # set of kinds open to the active player, worked out whenever BUILDING starts
 
-    terms: list[Terms] = field(Terms, MAX_PLAYERS)
+    powers: Table = field(np.uint8, MAX_PLAYERS, MAX_POWERS)  # copies held
+    held_powers: Table = field(np.uint16, MAX_PLAYERS)  # set: those with a copy
+    denied_powers: Table = field(np.uint16, MAX_PLAYERS)  # set: never held, to find out what they are worth
+    first: int = field(np.int8)  # alone with the most cubes when the turn began, or NOBODY; kept only for powers
+    last: int = field(np.int8)
+    gains_due: int = field(np.uint16)  # set of powers
+    # A log has a line for each gain (H9) and for a hand over its limit (H7), so it has the game pause before those.
+    stepwise: int = field(np.uint8)
+    paused_in: int = field(np.uint8)  # a phase
+    terms: Table = field(np.int16, MAX_PLAYERS, TERMS)  # read them through prices.py
+
     notes: Notes = field(Notes)
     sites: Sites = field(Sites)  # last, so that a copy can leave out what these rules do not use

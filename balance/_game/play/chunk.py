@@ -12,6 +12,7 @@ from balance._game.play.loop import Game, begin_game, play_on
 from balance._game.play.match import Match
 from balance._game.play.story import end_story
 from balance._limits import MAX_PLAYERS, MAX_TARGET_CUBES, MAX_TURNS
+from balance._native.bits import has
 from balance._native.compiler import compiled, entry_point, inlined
 from balance._native.struct import Struct, Table, field
 
@@ -57,10 +58,19 @@ def _earlier(known: int, index: int) -> int:
     return index + 1 if known == 0 else min(known, index + 1)
 
 
+@inlined
+def _count_priorities(match: Match, game: Game, counts: Counts) -> None:
+    for role in range(match.rules.players):
+        for priority in range(match.policy[role].priorities):
+            counts.priority_games[role, priority] += has(game.outlook[role].applied, priority)
+        game.outlook[role].applied = 0
+
+
 @compiled
 def record_game(match: Match, chunk: Chunk, totals: Totals, index: int) -> None:
     state, story = chunk.game.state, chunk.game.story
     end_story(match.rules, story, state, totals.groups[index % GROUPS])
+    _count_priorities(match, chunk.game, totals.groups[index % GROUPS])
     length = UNFINISHED if state.winner == NOBODY else state.turn
     totals.lengths[length] += 1
     totals.first_of_length[length] = _earlier(totals.first_of_length[length], index)

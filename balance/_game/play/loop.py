@@ -12,9 +12,11 @@ from balance._game.bots.scripted.random_bot import random_move
 from balance._game.bots.scripted.stance import Outlook, Stance, stance_now
 from balance._game.kernel.apply import apply_bonus, apply_build_step, apply_placing, apply_roll_step, chance_move
 from balance._game.kernel.counts import Counts
-from balance._game.kernel.moves import NO_MOVE, PASS
+from balance._game.kernel.ending import return_card
+from balance._game.kernel.moves import NO_MOVE, PASS, what_of
+from balance._game.kernel.powers import deny_powers
 from balance._game.kernel.setup import start_game
-from balance._game.kernel.state import BONUS, BUILDING, OVER, PLACING, State
+from balance._game.kernel.state import BONUS, BUILDING, OVER, PLACING, TRIMMING, State
 from balance._game.play.match import Match
 from balance._game.play.story import Story, begin_story, note_round, note_standings
 from balance._limits import MAX_PLAYERS
@@ -47,6 +49,8 @@ def begin_game(match: Match, cleared: State, game: Game, counts: Counts, seed: i
     start_game(match.rules, cleared, game.state, counts, seed, index)
     for seat in range(MAX_PLAYERS):
         game.state.role[seat] = game.policy[seat] = match.seating[index % match.seatings, seat]
+    for seat in range(match.rules.players if match.rules.powers else 0):
+        deny_powers(match.rules, game.state, seat, match.policy[game.policy[seat]].denied_powers)
     game.index, game.moves, game.asked, game.given = index, 0, 0, NO_MOVE
     forget(game.mind)
     begin_story(game.story, counts)
@@ -121,6 +125,12 @@ def _play_choices(match: Match, game: Game, counts: Counts) -> bool:
         if move == NO_MOVE:
             return False
         apply_bonus(rules, state, counts, _written_down(game, move))
+
+    while state.phase == TRIMMING:
+        move = _other_move(match, game)
+        if move == NO_MOVE:
+            return False
+        return_card(rules, state, counts, what_of(_written_down(game, move)))
     return True
 
 

@@ -121,7 +121,8 @@ def _count_result(rules: Rules, state: State, counts: Counts) -> None:
         cubes[names.FROM_TRADE] += trade
         cubes[names.FROM_WALLS] += state.towers[player]
         cubes[names.FROM_CHURCH] += state.church_tiles[player]
-        cubes[names.FROM_BUILDINGS] += state.cubes[player] - trade - state.towers[player] - state.church_tiles[player]
+        elsewhere = trade + state.towers[player] + state.church_tiles[player] + rules.start_cubes[player]
+        cubes[names.FROM_BUILDINGS] += state.cubes[player] - elsewhere
 
 
 @inlined

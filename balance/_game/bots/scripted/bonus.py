@@ -1,6 +1,6 @@
 """The scripted bot's step 4: whether influence buys anything worth more than keeping it."""
 
-from balance._game.bots.scripted.choices import colour_to_pay
+from balance._game.bots.scripted.choices import colour_to_pay, gold_kept
 from balance._game.bots.scripted.guide import Guide
 from balance._game.bots.scripted.mind import AIMLESS, UNDECIDED, Mind
 from balance._game.bots.scripted.picking import WORTHLESS, any_of, pick_above
@@ -129,6 +129,8 @@ def _net(stance: Stance, mind: Mind, allowed: int, item: int, weight: int, cards
 
 @compiled
 def _best_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, allowed: int) -> int:
+    if state.last_round:  # H8: only gold can still count
+        return BONUS_GOLD if has(allowed, BONUS_GOLD_ITEM) else PASS
     recall_plan(rules, guide, stance, state, mind)
     player, weights = state.player, stance.weights
     moving = _net(stance, mind, allowed, MOVE_ITEM, weights.move_permit, move_price(rules, state, player))
@@ -148,8 +150,8 @@ def _best_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
             best, best_move = score, move
     if has(allowed, BONUS_GOLD_ITEM):
         cards = INFLUENCE_COLOURS * bonus_gold_sets(rules, state, player)
-        gold = min(bonus_gold_payout(rules, state, player), state.bank)
-        completes_plan = lacks_only_gold(state, mind) & (mind.plan_gold <= state.gold[state.player] + gold)
+        gold = gold_kept(rules, state, bonus_gold_payout(rules, state, player))
+        completes_plan = lacks_only_gold(rules, state, mind) & (mind.plan_gold <= state.gold[state.player] + gold)
         score = gold * (mind.gold + (worth(weights.last_gold) if completes_plan else 0))
         score += _net(stance, mind, allowed, BONUS_GOLD_ITEM, weights.bonus_gold, cards)
         if score > best:

@@ -1,6 +1,7 @@
 """The scripted bot's step 2: what to build now, and what to leave for the sake of its plan."""
 
 from balance._game.bots.scripted.choices import colour_to_pay
+from balance._game.bots.scripted.endgame import deciding_move
 from balance._game.bots.scripted.guide import Guide
 from balance._game.bots.scripted.mind import Mind
 from balance._game.bots.scripted.monuments import cheapest_wall, church_score, wall_score
@@ -8,7 +9,6 @@ from balance._game.bots.scripted.picking import kind_of, site_of, top_project
 from balance._game.bots.scripted.planning import make_plan, plan_share, setback
 from balance._game.bots.scripted.scans import scan_builds
 from balance._game.bots.scripted.stance import Stance
-from balance._game.bots.scripted.winning import winning_move
 from balance._game.kernel.board import footprint
 from balance._game.kernel.building import build_price, may_buy_church, open_runs
 from balance._game.kernel.counts import WALL_ITEM
@@ -43,7 +43,7 @@ def choose_build(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
     may_wall = (open_runs(rules, state) != 0) & (not has(stance.banned, WALL_ITEM))
     if not (state.buildable | may_wall | may_buy_church(rules, state)):
         return PASS
-    move = winning_move(rules, guide, stance, state, mind)
+    move = deciding_move(rules, guide, stance, state, mind)
     if move != NO_MOVE:
         return move
     make_plan(rules, guide, stance, state, mind)

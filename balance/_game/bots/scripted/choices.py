@@ -2,6 +2,7 @@
 
 from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.counts import OVERBUILD_ITEM
+from balance._game.kernel.prices import hand_gold_limit
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import can_overbuild
 from balance._game.kernel.state import State
@@ -20,3 +21,10 @@ def colour_to_pay(state: State) -> int:
 @inlined
 def would_overbuild(rules: Rules, stance: Stance, state: State) -> bool:
     return can_overbuild(rules, state) & (not has(stance.banned, OVERBUILD_ITEM))
+
+
+@inlined
+def gold_kept(rules: Rules, state: State, payout: int) -> int:
+    """Of a payout late in the turn: what the bank has, and the hand limit (H7) leaves."""
+    room = hand_gold_limit(rules, state, state.player) - state.gold[state.player]
+    return max(min(payout, state.bank, room), 0)

@@ -3,12 +3,24 @@
 These are rates of exchange, such as what a cube usually costs. What a move costs is asked of the kernel each time.
 """
 
+import math
+
 import numpy as np
 
 from balance._game.bots.scripted.policy import GOLD, fixed_point
 from balance._game.kernel.geometry import Outline, grid_of, mask_of, outlines_of, site_map, site_sums, square_points
-from balance._game.kernel.rules import KIND_LANES, MAP_SIZE, MAX_SQUARES, TOWER, Rules
-from balance._game.scenario import Scenario, ladder
+from balance._game.kernel.rules import (
+    BUILDING_COST,
+    CHURCH_COST,
+    EAST_WALL_COST,
+    KIND_LANES,
+    MAP_SIZE,
+    MAX_SQUARES,
+    SIDE_WALL_COST,
+    TOWER,
+    Rules,
+)
+from balance._game.scenario import Scenario
 from balance._limits import (
     CHURCH_SIDE,
     CHURCH_TILES,
@@ -53,6 +65,7 @@ class Guide(Struct):
     cards_to_tower: Table = field(np.int16, MAX_WALL_STACK + 1)
     points_to_cube: Table = field(np.int16, MAX_TRADE_THRESHOLD + 1)  # by points held
     later_permits: Table = field(np.int16, KIND_LANES)  # after the first
+    tile_points: Table = field(np.uint8, MAX_KINDS)  # H5, as far as they can be of use
     most_points: Table = field(np.int16, MAX_KINDS)
     row_chance: Table = field(np.uint8, MAX_KINDS, ROWS + 1)  # the most among the sites that reach into the row
     row_points: Table = field(np.uint8, MAX_KINDS, ROWS + 1)
@@ -92,20 +105,24 @@ def make_guide(scenario: Scenario, rules: Rules) -> Guide:
     return guide
 
 
+def _usual(rules: Rules, term: int, supply: float) -> float:
+    """A price over the first half of its ladder (H2), which is about as far as games climb."""
+    return float(rules.ladders[term, : max(math.ceil(supply / 2), 1)].mean())
+
+
 def _cube_price(scenario: Scenario, rules: Rules, step_price: float) -> float:
     """The mean price of the cheapest cubes that a game needs. It moves smoothly with every cost."""
-    offers = [(float(ladder(scenario.church.cost)[0]), float(CHURCH_TILES))]  # (price, cubes on offer)
-    for tile in scenario.buildings.values():
+    offers = [(_usual(rules, CHURCH_COST, CHURCH_TILES), float(CHURCH_TILES))]  # (price, cubes on offer)
+    for term, tile in enumerate(scenario.buildings.values(), BUILDING_COST):
         if tile.cube_rows and tile.supply != "starter":
             copies = tile.copies * (rules.players if tile.supply == "player" else 1)
-            price = (ladder(tile.cost)[0] + max(tile.permits, 1) * step_price) / len(tile.cube_rows)
+            price = (_usual(rules, term, tile.copies) + max(tile.permits, 1) * step_price) / len(tile.cube_rows)
             offers.append((price, copies * len(tile.cube_rows)))
     if towers := scenario.walls.stack.count("tower"):
-        tiles = rules.wall_tiles / towers
-        offers.append(
-            (tiles * ladder(scenario.walls.side_cost)[0], min(2 * rules.side_spaces / tiles, towers * rules.players))
-        )
-        offers.append((tiles * ladder(scenario.walls.east_cost)[0], EAST_WALL_SPACES / tiles))
+        tiles, side_spaces = rules.wall_tiles / towers, 2 * rules.side_spaces
+        side_towers = min(side_spaces / tiles, towers * rules.players)
+        offers.append((tiles * _usual(rules, SIDE_WALL_COST, side_spaces), side_towers))
+        offers.append((tiles * _usual(rules, EAST_WALL_COST, EAST_WALL_SPACES), EAST_WALL_SPACES / tiles))
     needed, taken, paid = _CUBES_NEEDED * rules.players * rules.target_cubes, 0.0, 0.0
     for price, cubes in sorted(offers):
         if taken and price > 3 * max(paid / taken, 3):
@@ -136,9 +153,12 @@ def _trade(scenario: Scenario, rules: Rules, guide: Guide) -> None:
     held = np.arange(MAX_TRADE_THRESHOLD + 1)
     thresholds = np.array([*sorted(scenario.trade.thresholds), 2 * MAX_TRADE_THRESHOLD])
     guide.points_to_cube[:] = thresholds[np.searchsorted(thresholds, held, side="right")] - held
-    # Points are of use only as far as thresholds that this board's squares can reach.
-    reachable = thresholds[:-1][thresholds[:-1] <= square_points(scenario).sum()]
-    guide.points[:] = np.minimum(rules.points, min(reachable.max(initial=0), _MOST_POINTS))
+    # Points are of use only as far as thresholds that this board's squares and tiles can reach.
+    on_tiles = sum(tile.trade * tile.copies for tile in scenario.buildings.values())
+    reachable = thresholds[:-1][thresholds[:-1] <= square_points(scenario).sum() + on_tiles]
+    useful = min(reachable.max(initial=0), _MOST_POINTS)
+    guide.points[:] = np.minimum(rules.points, useful)
+    guide.tile_points[: rules.kinds] = [min(tile.trade, useful) for tile in scenario.buildings.values()]
 
 
 def _kinds(scenario: Scenario, rules: Rules, guide: Guide) -> None:
@@ -147,7 +167,7 @@ def _kinds(scenario: Scenario, rules: Rules, guide: Guide) -> None:
     needs = [(kind.shape, kind.permits) for kind in kinds]
     for index, kind in enumerate(kinds):
         guide.later_permits[index] = kind.permits - 1
-        guide.smallness[index] = fixed_point(max(1 - kind.area / largest, 0))
+        guide.smallness[index] = 0 if kind.is_protected else fixed_point(max(1 - kind.area / largest, 0))
         guide.alike[index] = sum(1 << other for other, need in enumerate(needs) if need == needs[index])
         guide.row_copies[index] = sum(1 << row * rules.columns for row in range(kind.height))
         _best_sites(rules, guide, index, outlines[kind.shape], kind.cubes)
@@ -160,10 +180,11 @@ def _best_sites(rules: Rules, guide: Guide, kind: int, outline: Outline, cubes: 
         from_row = by_site[sites].reshape(ROWS, -1).max(axis=1).tolist()
         reaching = [max(from_row[max(row - outline.height + 1, 0) : row + 1]) for row in range(ROWS)]
         by_row[kind] = [*reaching, max(from_row)]
-    points = guide.most_points[kind] = rules.points[sites].max()
+    site_points = rules.points[sites] + rules.kind[kind].trade * (guide.chance[sites] > 0)
+    points = guide.most_points[kind] = site_points.max()
     from_trade = rules.trade_cubes[points:] - rules.trade_cubes[: -points or None]
     guide.decisive[: cubes + int(from_trade.max()) + 1] |= 1 << kind
-    near_trade = np.unique(np.add.outer(np.flatnonzero(rules.points[sites]), outline.squares))
+    near_trade = np.unique(np.add.outer(np.flatnonzero(site_points), outline.squares))
     guide.near_trade[kind] = mask_of(near_trade)
     guide.trading_kinds[near_trade] |= 1 << kind
     if outline.squares.size <= 2:
@@ -178,7 +199,8 @@ def _maps(scenario: Scenario, rules: Rules, guide: Guide) -> None:
     grid = grid_of(rules)
     guide.near_row[:] = [*(mask_of(grid[max(row - 1, 0) : row + 2]) for row in range(ROWS)), rules.city]
     # A church that costs far more than other cubes will not be built, and threatens nothing.
-    likelihood = round(CERTAIN * min(max(2.5 - GOLD * ladder(scenario.church.cost)[0] / guide.cube_price, 0), 1))
+    dearness = GOLD * _usual(rules, CHURCH_COST, CHURCH_TILES) / guide.cube_price
+    likelihood = round(CERTAIN * min(max(2.5 - dearness, 0), 1))
     site_row, site_column = divmod(rules.church_site, rules.columns)
     for tile in range(CHURCH_TILES):
         picture, top, left = np.zeros_like(by_square), site_row - tile // CHURCH_SIDE, site_column - tile % CHURCH_SIDE

@@ -7,12 +7,13 @@ from balance._game.bots.scripted.picking import WORTHLESS, Scores
 from balance._game.bots.scripted.policy import GOLD, GOLD_BITS, weighted, worth
 from balance._game.bots.scripted.stance import ALL_KINDS, SHORTLISTS, Stance
 from balance._game.kernel.cards import influence_held, longest_colour
+from balance._game.kernel.chance import mixed
 from balance._game.kernel.counts import OVERBUILD_ITEM
-from balance._game.kernel.prices import building_costs, overbuild_price
-from balance._game.kernel.rules import KIND_LANES, Rules
+from balance._game.kernel.prices import building_cost, building_costs, overbuild_price
+from balance._game.kernel.rules import BUILDING_COST, KIND_LANES, Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
-from balance._limits import MAX_KINDS, MAX_PLAYERS
+from balance._limits import MAX_COST, MAX_KINDS, MAX_PLAYERS
 from balance._native.bits import has, highest, lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import LANES, excess, smaller, store
@@ -90,7 +91,7 @@ def _overbuild_charge(rules: Rules, stance: Stance, state: State, mind: Mind) ->
 
 @inlined
 def _price_kinds(rules: Rules, stance: Stance, state: State, mind: Mind, held: int, part: int) -> None:
-    costs = building_costs(rules, state, state.player, part)
+    costs = smaller(building_costs(rules, state, state.player, part), MAX_COST)
     prices = costs * mind.gold + weighted(mind.gold, stance.weights.overhead)
     store(mind.prices, part, prices)
     store(mind.later_prices, part, prices + smaller(excess(costs, held), _MAX_SHORT) * worth(stance.weights.shortfall))
@@ -125,17 +126,28 @@ def _shortlist(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
     return listed
 
 
+@compiled
+def _costs_digest(rules: Rules, state: State, kinds: int) -> int:
+    digest = 0
+    while kinds:
+        digest = mixed(digest ^ (building_cost(rules, state, state.player, lowest(kinds)) + 1))
+        kinds &= kinds - 1
+    return digest
+
+
 @inlined
 def take_stock(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
-    """Shortlists are remembered by the kinds on offer and the gold in hand, taken only to within a power of 2."""
+    """Shortlists are remembered by the kinds on offer, their costs, and the gold in hand to within a power of 2."""
     held, kinds = state.gold[state.player], kinds_in_supply(state, state.player) & stance.wanted
     wealth = highest(held | 3)
     key = (wealth << MAX_KINDS) | kinds
-    slot = ((key * _SCATTER) >> MAX_KINDS) & (SHORTLISTS - 1)
-    if (stance.shortlists[slot] >> MAX_KINDS) != key:
+    changing = (rules.changing >> BUILDING_COST) & kinds
+    costs = _costs_digest(rules, state, changing) if changing else 0
+    slot = (((key * _SCATTER) >> MAX_KINDS) ^ costs) & (SHORTLISTS - 1)
+    if (stance.shortlists[slot] >> MAX_KINDS) != key or (changing and stance.shortlist_costs[slot] != costs):
         typical_gold = 3 << (wealth - 1)
         listed = _shortlist(rules, guide, stance, state, mind, kinds, typical_gold)
-        stance.shortlists[slot] = (key << MAX_KINDS) | listed
+        stance.shortlists[slot], stance.shortlist_costs[slot] = (key << MAX_KINDS) | listed, costs
     mind.shortlist, mind.card = stance.shortlists[slot] & ALL_KINDS, card_worth(stance, state)
     mind.overbuild = _overbuild_charge(rules, stance, state, mind)
     _count_gold(rules, guide, stance, state, mind, held)

@@ -7,6 +7,7 @@ from balance._game.bots.scripted.policy import weighted, worth
 from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.building import open_runs, wall_room
 from balance._game.kernel.counts import CHURCH_ITEM, WALL_ITEM
+from balance._game.kernel.ending import standing_of
 from balance._game.kernel.moves import WALL, move_of
 from balance._game.kernel.prices import church_cost, wall_cost, walls_cost
 from balance._game.kernel.rules import EAST_RUNS, EAST_TOP, NORTH, SIDE_RUNS, SOUTH, Rules
@@ -45,9 +46,28 @@ def cheapest_wall(rules: Rules, state: State) -> int:
 
 
 @inlined
+def ends_game(rules: Rules, state: State) -> bool:
+    """Whether the next church tile does (H8)."""
+    return bool(rules.church_ends) and state.church_laid == CHURCH_TILES - 1
+
+
+@compiled
+def would_lead_after_church(rules: Rules, state: State) -> bool:
+    """Whatever the tile may remove is left out."""
+    player = state.player
+    own = standing_of(state.cubes[player] + 1, max(state.gold[player] - church_cost(rules, state, player), 0), player)
+    for rival in range(rules.players):
+        if rival != player and standing_of(state.cubes[rival], state.gold[rival], rival) > own:
+            return False
+    return True
+
+
+@inlined
 def church_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, least: int) -> int:
     """Exact if it is above `least`."""
     if state.church_laid == CHURCH_TILES or has(stance.banned, CHURCH_ITEM):
+        return WORTHLESS
+    if ends_game(rules, state) and not would_lead_after_church(rules, state):
         return WORTHLESS
     price = church_cost(rules, state, state.player)
     score = stance.cube - price * mind.gold + worth(stance.weights.church) + stance.likes[CHURCH_ITEM]

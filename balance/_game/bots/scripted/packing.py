@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from balance._game.bots.engines import ENGINES
 from balance._game.bots.scripted.policy import GOLD, Attitude, Policy, fixed_point
 from balance._game.bots.scripts.bot import Bot
-from balance._game.bots.scripts.vocabulary import FACTS, WEIGHTS
+from balance._game.bots.scripts.vocabulary import FACTS, WEIGHTS, power_item
 from balance._game.kernel.labels import item_indices
 from balance._game.scenario import Scenario
 from balance._limits import MAX_PRIORITIES
@@ -27,6 +27,12 @@ def _ban(attitude: Attitude, scenario: Scenario, names: Iterable[str], max_bid: 
     attitude.banned = _as_set([*too_high, *(items[name] for name in names if name in items)])
 
 
+def denied_powers(scenario: Scenario, bot: Bot) -> int:
+    """The set of those in its `ban`. A building of the same name comes first."""
+    banned = set(bot.ban) - set(scenario.buildings)
+    return _as_set(index for index, name in enumerate(scenario.powers) if power_item(name) in banned)
+
+
 def pack_policy(policy: Policy, scenario: Scenario, bot: Bot) -> None:
     """Items that the scenario lacks are passed over: a study may play one bot under several rule sets."""
     items = item_indices(scenario)
@@ -37,6 +43,7 @@ def pack_policy(policy: Policy, scenario: Scenario, bot: Bot) -> None:
     for name in items.keys() & bot.likes.keys():
         policy.base.likes[items[name]] = round(bot.likes[name] * GOLD)
     _ban(policy.base, scenario, bot.ban, bot.max_bid)
+    policy.denied_powers = denied_powers(scenario, bot)
 
     for rank, (written, priority) in enumerate(zip(bot.priorities, policy.priority, strict=False)):
         priority.low[:], priority.high[:] = -_UNBOUNDED, _UNBOUNDED

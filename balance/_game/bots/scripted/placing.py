@@ -1,6 +1,6 @@
 """The scripted bot's step 3: which permit goes where, or gold instead."""
 
-from balance._game.bots.scripted.choices import colour_to_pay
+from balance._game.bots.scripted.choices import colour_to_pay, gold_kept
 from balance._game.bots.scripted.guide import CERTAIN, CERTAIN_BITS, Guide
 from balance._game.bots.scripted.mind import AIMLESS, Mind
 from balance._game.bots.scripted.picking import WORTHLESS, Pick, any_of, kind_of, pick_above, site_of, start_scan
@@ -23,7 +23,7 @@ from balance._game.kernel.prices import (
 )
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
-from balance._limits import MAX_TOKEN_VALUE
+from balance._limits import MAX_COST, MAX_TOKEN_VALUE
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import bits_of, capped_sum, excess, flags_of, larger, largest, load, smaller, spread, where
@@ -70,7 +70,7 @@ def aim_permit(
     safe = load(guide.safety[min(bid, MAX_TOKEN_VALUE)], 0)
     safety = (safe * min(weighted(exposure, stance.weights.bid), 2 * _MAX_STAKE)) >> CERTAIN_BITS
     safety += where(safe >= CERTAIN, weighted(exposure, stance.weights.top_bid), 0)
-    buying = load(stance.likes, 0) - token_costs(rules, state, state.player) * mind.gold
+    buying = load(stance.likes, 0) - smaller(token_costs(rules, state, state.player), MAX_COST) * mind.gold
     short = smaller(excess(spread(lacking), load(guide.token_values, 0)), _MAX_LACKING)
     if permits > 1:  # a later permit can make up for it
         failing = short * min(guide.value_price, _MAX_STAKE)
@@ -116,8 +116,8 @@ def _scan_allowed(
 def _gold_score(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
     if has(stance.banned, TAKE_GOLD_ITEM):
         return 4 * WORTHLESS
-    gold = min(take_gold_payout(rules, state, state.player), state.bank)
-    hoarding = plan_share(mind, stance.weights.hoarding) if lacks_only_gold(state, mind) else 0
+    gold = gold_kept(rules, state, take_gold_payout(rules, state, state.player))
+    hoarding = plan_share(mind, stance.weights.hoarding) if lacks_only_gold(rules, state, mind) else 0
     return gold * mind.gold + stance.likes[TAKE_GOLD_ITEM] - worth(stance.weights.permit) + hoarding
 
 
@@ -128,9 +128,11 @@ def choose_placement(rules: Rules, guide: Guide, stance: Stance, state: State, m
     any_row = (longest_colour(state, state.player) >= cards) & (not has(stance.banned, ANY_ROW_ITEM))
     if not tokens or not (allowed or (any_row and state.empty)):
         return TAKE_GOLD
+    if state.last_round and not has(stance.banned, TAKE_GOLD_ITEM):  # H8: only gold can still count
+        return TAKE_GOLD
     recall_plan(rules, guide, stance, state, mind)
     gold_score = _gold_score(rules, stance, state, mind)
-    if lacks_only_gold(state, mind) & (stance.token <= gold_score):
+    if lacks_only_gold(rules, state, mind) & (stance.token <= gold_score):
         return TAKE_GOLD
     least = least_site(stance, gold_score - best_token(rules, stance, state, mind, tokens))
     top = _scan_allowed(rules, guide, stance, state, mind, tokens, allowed, least)

@@ -10,7 +10,7 @@ from balance._game.bots.scripted.sites import standing_at
 from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.board import footprint
 from balance._game.kernel.building import build_price, overlaps_equal
-from balance._game.kernel.prices import church_cost
+from balance._game.kernel.prices import church_cost, hand_gold_limit
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
@@ -93,8 +93,10 @@ def plan_share(mind: Mind, weight: int) -> int:
 
 
 @inlined
-def lacks_only_gold(state: State, mind: Mind) -> bool:
-    return (mind.plan_permits == 0) & (mind.plan_gold > state.gold[state.player])
+def lacks_only_gold(rules: Rules, state: State, mind: Mind) -> bool:
+    """And can save more: at the hand limit (H7), only income can bring the rest."""
+    wanted = min(mind.plan_gold, hand_gold_limit(rules, state, state.player))
+    return (mind.plan_permits == 0) & (wanted > state.gold[state.player])
 
 
 @inlined

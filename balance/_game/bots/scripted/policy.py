@@ -54,6 +54,7 @@ class Priority(Struct):
 class Policy(Struct):
     engine: int = field(np.uint8)
     budget: int = field(np.int32)
+    denied_powers: int = field(np.uint16)  # set
     base: Attitude = field(Attitude)
     priorities: int = field(np.uint8)
     priority: list[Priority] = field(Priority, MAX_PRIORITIES)

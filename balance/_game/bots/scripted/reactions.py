@@ -12,7 +12,7 @@ from balance._game.kernel.phases import hut_sites
 from balance._game.kernel.prices import cards_per_cube, loot_per_tower
 from balance._game.kernel.rolling import PIRATE_ROLL
 from balance._game.kernel.rules import GOLD_CARD, PAYS_GOLD, PAYS_INFLUENCE, Rules
-from balance._game.kernel.state import HALVING, State
+from balance._game.kernel.state import DISCARDING, State
 from balance._limits import INFLUENCE_COLOURS, MAX_PLAYERS, ROWS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
@@ -20,13 +20,13 @@ from balance._native.lanes import LANES, Lanes, bits_of, flags_of, largest, load
 from balance._native.squares import count, first, window, without_first
 
 _LOWEST = -(1 << 40)
-_MAX_CARDS, _MAX_PROJECT = 64, 4_000  # keep sums inside int16
+_MAX_CARDS, _MAX_PROJECT, _MAX_INCOME = 64, 4_000, 20_000  # keep sums inside int16
 
 
 @inlined
 def _losses(rules: Rules, state: State, player: int) -> Lanes:
     held = min(state.gold[player] + influence_held(state, player), _MAX_CARDS)
-    return smaller(load(state.row_cubes[player], 0) * cards_per_cube(rules, state, player), held)
+    return smaller(load(state.row_cubes[player], 0) * min(cards_per_cube(rules, state, player), _MAX_CARDS), held)
 
 
 @inlined
@@ -46,7 +46,8 @@ def _production_scores(stance: Stance, state: State, gold: int) -> Lanes:
         for player in range(MAX_PLAYERS):
             everyone += income[PAYS_GOLD, player] * gold + income[PAYS_INFLUENCE, player] * card
         own = income[PAYS_GOLD, state.player] * gold + income[PAYS_INFLUENCE, state.player] * card
-        scores = where(flags_of(rows), own - weighted(everyone - own, stance.weights.piracy), scores)
+        score = own - weighted(everyone - own, stance.weights.piracy)
+        scores = where(flags_of(rows), min(max(score, -_MAX_INCOME), _MAX_INCOME), scores)
         rows &= rows - 1
     return scores
 
@@ -76,7 +77,7 @@ def choose_discard(guide: Guide, stance: Stance, state: State) -> int:
     player = state.actor
     gold = state.gold[player]
     gold_is_cheaper = gold > 0 and gold_worth(guide, stance, gold) < card_worth(stance, state)
-    if state.phase != HALVING and (gold_is_cheaper or influence_held(state, player) == 0):
+    if state.phase == DISCARDING and (gold_is_cheaper or influence_held(state, player) == 0):
         return move_of(GIVE_UP, GOLD_CARD, 0, 0)
     best, best_colour = _LOWEST, 0
     for colour in range(INFLUENCE_COLOURS):

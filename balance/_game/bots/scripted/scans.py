@@ -64,7 +64,8 @@ def _scan_builds_at(
         site = square - rules.kind[kind].reach
         while site <= square:
             allowed = may_build(rules, state, kind, site, overbuilding)
-            step = where(load(guide.points, rules.kind[kind].origin + site) >= points_to_cube, stance.trade_step, 0)
+            points = load(guide.points, rules.kind[kind].origin + site)
+            step = where(points >= points_to_cube - guide.tile_points[kind], stance.trade_step, 0)
             gain = site_gain(rules, guide, state, rates, kind, site) + step
             scores = site_score(stance, kind, site, gain, mind.prices[kind])
             best = offer(mind.scores, best, allowed, scores, kind, site)

@@ -59,6 +59,7 @@ class Stance(Struct):
     fair: Table = field(np.int16, KIND_LANES)  # halfway between the best site and one with no income or trade
     sites: Table = field(np.int16, MAX_KINDS, MAP_GAP + SQUARE_MAP_SIZE + 8)  # site 0 is at MAP_GAP
     shortlists: Table = field(np.int64, SHORTLISTS)  # a cache: see mind.py
+    shortlist_costs: Table = field(np.int64, SHORTLISTS)
 
 
 class Outlook(Struct):
@@ -66,6 +67,7 @@ class Outlook(Struct):
 
     facts: Facts = field(Facts)
     attitude: Attitude = field(Attitude)
+    applied: int = field(np.int64)  # set of priorities that have applied in this game
     stances: list[Stance] = field(Stance, _STANCES)  # a cache
 
 
@@ -81,11 +83,11 @@ def _appraise_kind(rules: Rules, guide: Guide, stance: Stance, to_go: int, kind:
     weights, tile = stance.weights, rules.kind[kind]
     risk = weighted(guide.smallness[kind], weights.fragility) * to_go // rules.target_cubes
     cube = max(stance.cube - weighted(stance.cube, risk), 0)
-    card = weights.income if tile.pays == PAYS_GOLD else weights.influence_income * int(tile.pays == PAYS_INFLUENCE)
-    plain = tile.cubes * weighted(cube, weights.housed_cube) + worth(tile.area * weights.size + weights.building)
-    plain = min(plain, _MAX_KIND) + stance.likes[KIND_ITEM + kind]
-    income = min(worth(weighted(guide.rolls_per_cube * to_go, card)), _MAX_RATE)
+    cards = tile.income[PAYS_GOLD] * weights.income + tile.income[PAYS_INFLUENCE] * weights.influence_income
     point = min(weighted(cube, weights.trade), _MAX_STEP)
+    plain = tile.cubes * weighted(cube, weights.housed_cube) + worth(tile.area * weights.size + weights.building)
+    plain = min(plain + guide.tile_points[kind] * point, _MAX_KIND) + stance.likes[KIND_ITEM + kind]
+    income = min(worth(weighted(guide.rolls_per_cube * to_go, cards)), _MAX_RATE)
     for site in range(0, ROWS * rules.columns, LANES):
         yields = load(guide.chance, tile.origin + site) * income + load(guide.points, tile.origin + site) * point
         store(stance.sites[kind], MAP_GAP + site, capped_sum(yields, plain))
@@ -123,7 +125,10 @@ def appraise(rules: Rules, guide: Guide, attitude: Attitude, stance: Stance, sta
 @inlined
 def stance_now(rules: Rules, guide: Guide, policy: Policy, state: State, outlook: Outlook) -> Stance:
     stage = stage_of(rules, guide, state)
-    applying = priorities_applying(rules, policy, state, outlook.facts) if policy.priorities else 0
+    applying = 0
+    if policy.priorities:
+        applying = priorities_applying(rules, policy, state, outlook.facts)
+        outlook.applied |= applying
     stance = outlook.stances[(stage + 11 * applying) & (_STANCES - 1)]
     key = (applying << _STAGE_BITS) | (stage + 1)
     if stance.key != key:

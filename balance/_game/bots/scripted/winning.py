@@ -1,4 +1,4 @@
-"""Finding a win within this turn: by one building or two, with any walls and church tiles after them."""
+"""Gaining enough cubes within this turn: by one building or two, with any walls and church tiles after them."""
 
 from balance._game.bots.scripted.choices import colour_to_pay, would_overbuild
 from balance._game.bots.scripted.guide import Guide
@@ -138,8 +138,8 @@ def _could_win_by_building(rules: Rules, guide: Guide, state: State, needed: int
 
 
 @inlined
-def winning_move(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
-    needed = rules.target_cubes - state.cubes[state.player]
+def move_to_gain(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, needed: int) -> int:
+    """The first build of a way to gain that many cubes, or NO_MOVE."""
     builds = builds_per_turn(rules, state, state.player) - state.builds
     if _could_win_by_building(rules, guide, state, needed, builds):
         move = _winning_building(rules, stance, state, mind, needed, builds)

@@ -18,14 +18,19 @@ class Origin:
     source: str
     prefix: str  # before its keys: "bots.NAME." for a table, nothing for a file
     items: Collection[str]
+    powers: Collection[str] = ()  # items that only a script's own `ban` may name
 
     def error(self, key: str, complaint: str) -> InputError:
         return InputError(f"{self.source}: {self.prefix}{key} {complaint}")
 
     def item(self, word: str, key: str) -> str:
         found = match(word, self.items)
+        if found is None and (power := match(word, self.powers)):
+            if key != "ban":
+                raise self.error(key, f"names {power}, but a power can only be in the script's own ban. Move it there.")
+            return power
         if found is None:
-            advice = suggest(word, self.items)
+            advice = suggest(word, [*self.items, *self.powers])
             raise self.error(key, f"names {shown(word)}, which is no token, building or action here. {advice}")
         return found
 

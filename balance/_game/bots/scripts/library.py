@@ -39,6 +39,7 @@ class Library:
     tables: Mapping[str, Script]
     items: Collection[str]
     source_of: Callable[[KeyPath], str]  # the file that set a key of the scenario
+    powers: Collection[str] = ()  # as items
 
     def find(self, reference: str, asked_by: str) -> Bot:
         if (name := match(reference, self.tables)) is not None:
@@ -65,14 +66,14 @@ class Library:
 
     def _table(self, name: str, chain: tuple[str, ...]) -> Bot:
         key = key_text(("bots", name))
-        origin = Origin(self.source_of(("bots", name)), key + ".", self.items)
+        origin = Origin(self.source_of(("bots", name)), key + ".", self.items, self.powers)
         return self._extended(self.tables[name], name, origin, Path(), (*chain, key))
 
     def _script(self, script: Script, path: Path, chain: tuple[str, ...]) -> Bot:
         name = path.stem.strip()
         if not is_name(name):
             raise InputError(f"{path}: a bot is named by its file: use 1 to {MAX_NAME_LENGTH} printable characters.")
-        origin = Origin(str(path), "", self.items)
+        origin = Origin(str(path), "", self.items, self.powers)
         return self._extended(script, name, origin, path.parent, (*chain, str(path.resolve())))
 
     def _extended(self, script: Script, name: str, origin: Origin, folder: Path, chain: tuple[str, ...]) -> Bot:

@@ -11,7 +11,7 @@ from balance._files.words import KeyPath, fold, match
 from balance._game.bots.scripts.bot import Bot
 from balance._game.bots.scripts.library import Library, is_path, style_names
 from balance._game.bots.scripts.model import Script
-from balance._game.bots.scripts.vocabulary import item_names
+from balance._game.bots.scripts.vocabulary import item_names, power_item
 from balance._game.bots.scripts.writer import script_data
 
 if TYPE_CHECKING:  # scenarios hold scripts, so at run time the import goes the other way
@@ -46,7 +46,8 @@ def settle_bots(scenario: Scenario, source_of: Callable[[KeyPath], str], names: 
 
 def _library(scenario: Scenario, source_of: Callable[[KeyPath], str]) -> Library:
     buildable = [kind for kind, building in scenario.buildings.items() if building.supply != "starter"]
-    return Library(scenario.bots, item_names(len(scenario.permits.values), buildable), source_of)
+    items = item_names(len(scenario.permits.values), buildable)
+    return Library(scenario.bots, items, source_of, list(map(power_item, scenario.powers)))
 
 
 def _references(names: BotNames, scenario: Scenario) -> list[str]:
@@ -80,7 +81,7 @@ def _inlined(scenario: Scenario, library: Library, references: list[str], asked_
         if _needs_file(reference, scenario) and match(bot.name, tables) is None:
             tables[bot.name] = Script.model_validate(script_data(bot))
     # A file's name may be taken by a table, or hide a style that a table extends.
-    settled = Library(tables, library.items, library.source_of)
+    settled = Library(tables, library.items, library.source_of, library.powers)
     for bot in (*own.values(), *bots):
         if settled.find(bot.name, asked_by) != bot:
             raise _name_clash(bot.name if bot in bots else tables[bot.name].extends, asked_by)

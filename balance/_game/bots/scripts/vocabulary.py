@@ -95,6 +95,11 @@ def token_item(token: int) -> str:
     return f"permit.{token}"
 
 
+def power_item(power: str) -> str:
+    """In a script's `ban`, it takes the power (H9) from the bot for the whole game."""
+    return f"power.{power}"
+
+
 def item_names(tokens: int, buildable_kinds: Iterable[str]) -> list[str]:
     """Everything that a script can like, prefer, avoid or ban."""
     return [*map(token_item, range(tokens)), *buildable_kinds, *ACTIONS]
