@@ -9,7 +9,13 @@ from balance._game.bots.scripted.stance import ALL_KINDS, SHORTLISTS, Stance
 from balance._game.kernel.cards import influence_held, longest_colour
 from balance._game.kernel.chance import mixed
 from balance._game.kernel.counts import OVERBUILD_ITEM
-from balance._game.kernel.prices import building_cost, building_costs, overbuild_price
+from balance._game.kernel.prices import (
+    building_cost,
+    building_costs,
+    hand_gold_limit,
+    overbuild_price,
+    take_gold_payout,
+)
 from balance._game.kernel.rules import BUILDING_COST, KIND_LANES, Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
@@ -44,6 +50,7 @@ class Mind(Struct):
     # The plan: the best build that the bot cannot make yet.
     projects: Table = field(np.int16, MAX_PLAYERS)  # by seat, from turn to turn; or UNDECIDED, or NO_PROJECT
     last_scores: Table = field(np.int32, MAX_PLAYERS)  # as a site to add a permit to; 0 if it needs none
+    forgone: Table = field(np.int16, MAX_PLAYERS)  # gold that the hand limit has cost since the last build
     planned_at: int = field(np.int64)  # the turn and builds that the rest was worked out for; 0 for none
     plan_score: int = field(np.int32)  # 0 for no plan
     plan_gold: int = field(np.int32)
@@ -66,7 +73,7 @@ class Mind(Struct):
 def forget(mind: Mind) -> None:
     mind.planned_at = 0
     for seat in range(MAX_PLAYERS):
-        mind.projects[seat], mind.last_scores[seat] = UNDECIDED, 0
+        mind.projects[seat], mind.last_scores[seat], mind.forgone[seat] = UNDECIDED, 0, 0
 
 
 @inlined
@@ -98,8 +105,8 @@ def _price_kinds(rules: Rules, stance: Stance, state: State, mind: Mind, held: i
 
 
 @inlined
-def _count_gold(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, held: int) -> None:
-    mind.gold = gold_worth(guide, stance, held)
+def _count_gold(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, held: int, felt: int) -> None:
+    mind.gold = gold_worth(guide, stance, felt)
     mind.effort = (stance.effort * mind.gold) >> GOLD_BITS
     _price_kinds(rules, stance, state, mind, held, 0)
     if rules.kinds > LANES:
@@ -109,7 +116,7 @@ def _count_gold(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
 @compiled
 def _shortlist(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, kinds: int, held: int) -> int:
     """The few most promising kinds, no two of which need the same site and permits."""
-    _count_gold(rules, guide, stance, state, mind, held)
+    _count_gold(rules, guide, stance, state, mind, held, held)
     listed = 0
     for _ in range(_SHORTLIST):
         best, best_kind, rest = WORTHLESS, -1, kinds
@@ -136,10 +143,20 @@ def _costs_digest(rules: Rules, state: State, kinds: int) -> int:
 
 
 @inlined
+def _gold_forgone(rules: Rules, state: State, mind: Mind) -> int:
+    """A bot that finds everything too dear gives in as its gold piles up. Under H7 it counts what would have."""
+    player = state.player
+    lost = state.gold[player] + take_gold_payout(rules, state, player) - hand_gold_limit(rules, state, player)
+    mind.forgone[player] = 0 if state.builds else min(mind.forgone[player] + max(lost, 0), MAX_COST)
+    return mind.forgone[player]
+
+
+@inlined
 def take_stock(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
     """Shortlists are remembered by the kinds on offer, their costs, and the gold in hand to within a power of 2."""
     held, kinds = state.gold[state.player], kinds_in_supply(state, state.player) & stance.wanted
-    wealth = highest(held | 3)
+    felt = held + _gold_forgone(rules, state, mind) if rules.limits_hands else held
+    wealth = highest(felt | 3)
     key = (wealth << MAX_KINDS) | kinds
     changing = (rules.changing >> BUILDING_COST) & kinds
     costs = _costs_digest(rules, state, changing) if changing else 0
@@ -150,4 +167,4 @@ def take_stock(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
         stance.shortlists[slot], stance.shortlist_costs[slot] = (key << MAX_KINDS) | listed, costs
     mind.shortlist, mind.card = stance.shortlists[slot] & ALL_KINDS, card_worth(stance, state)
     mind.overbuild = _overbuild_charge(rules, stance, state, mind)
-    _count_gold(rules, guide, stance, state, mind, held)
+    _count_gold(rules, guide, stance, state, mind, held, felt)
