@@ -18,30 +18,32 @@ if TYPE_CHECKING:
     from balance._game.logs.tracing import trace as trace
     from balance._game.scenario import Scenario as Scenario
     from balance._game.scenario import load as load
-    from balance._studies.check import check as check
-    from balance._studies.compare import compare as compare
-    from balance._studies.price import price as price
+    from balance._results.result import Result as Result
+    from balance._studies.check.study import check as check
+    from balance._studies.compare.study import compare as compare
+    from balance._studies.price.study import price as price
     from balance._studies.reporting import report as report
-    from balance._studies.run import run as run
-    from balance._studies.sweep import sweep as sweep
-    from balance._studies.tournament import tournament as tournament
-    from balance._studies.train import train as train
-    from balance._studies.tune import tune as tune
+    from balance._studies.run.study import run as run
+    from balance._studies.sweep.study import sweep as sweep
+    from balance._studies.tournament.study import tournament as tournament
+    from balance._studies.train.study import train as train
+    from balance._studies.tune.study import tune as tune
 
 # Imported on first use, so that a quick command does not wait for numba or pandas.
 _HOMES = {
     "Scenario": "balance._game.scenario",
     "Game": "balance._game.interactive.game",
     "Move": "balance._game.interactive.move",
+    "Result": "balance._results.result",
     "load": "balance._game.scenario",
-    "run": "balance._studies.run",
-    "compare": "balance._studies.compare",
-    "sweep": "balance._studies.sweep",
-    "price": "balance._studies.price",
-    "tune": "balance._studies.tune",
-    "tournament": "balance._studies.tournament",
-    "train": "balance._studies.train",
-    "check": "balance._studies.check",
+    "run": "balance._studies.run.study",
+    "compare": "balance._studies.compare.study",
+    "sweep": "balance._studies.sweep.study",
+    "price": "balance._studies.price.study",
+    "tune": "balance._studies.tune.study",
+    "tournament": "balance._studies.tournament.study",
+    "train": "balance._studies.train.study",
+    "check": "balance._studies.check.study",
     "report": "balance._studies.reporting",
     "init": "balance._authoring",
     "metrics": "balance._authoring",

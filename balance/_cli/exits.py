@@ -1,6 +1,7 @@
 """How a command ends: a message and an exit status, with no traceback for anything that the user can put right."""
 
 import io
+import logging
 import os
 import sys
 from collections.abc import Iterator
@@ -20,10 +21,13 @@ PIPE_CLOSED = 141  # what a shell reports for any program whose reader left, as 
 
 class CleanExits(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
+        notices = logging.StreamHandler(sys.stderr)
+        logging.getLogger("balance").addHandler(notices)
         try:
             try:
                 return super().invoke(ctx)
             finally:
+                logging.getLogger("balance").removeHandler(notices)
                 sys.stdout.flush()  # so that a failure to write shows here, and not as Python shuts down
         except BalanceError as error:
             print_error(error)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from balance._cli import authoring, bots, check, logs, report, run, studies
+from balance._cli import authoring, logs, studies
 from balance._cli.exits import CleanExits, prepare_streams, prompt_interrupts
 from balance._version import __version__
 
@@ -21,22 +21,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
-app.command()(run.run)
-app.command()(studies.compare)
-app.command()(studies.sweep)
-app.command()(studies.price)
-app.command()(studies.tune)
-app.command()(bots.tournament)
-app.command()(bots.train)
-app.command()(check.check)
-app.command()(report.report)
-app.command()(logs.trace)
-app.command()(logs.replay)
-app.command()(authoring.init)
-app.command()(authoring.validate)
-app.command()(authoring.show)
-app.command()(authoring.metrics)
-app.command()(authoring.schema)
+_AUTHORING = (authoring.init, authoring.validate, authoring.show, authoring.metrics, authoring.schema)
+for command in (*studies.COMMANDS, logs.trace, logs.replay, *_AUTHORING):
+    app.command()(command)
 
 
 def _print_version(wanted: bool) -> None:

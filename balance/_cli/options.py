@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -33,50 +32,13 @@ Games = Annotated[int | None, typer.Option("--games", metavar="N", min=1, max=MA
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", min=0, max=MAX_SEED, help="The same seed gives the same games.")
 ]
-Precision = Annotated[
-    float | None,
-    typer.Option("--precision", metavar="SHARE", help="Add games until win rates are known this closely, as in 0.002."),
-]
-MaxGames = Annotated[
-    int | None, typer.Option("--max-games", metavar="N", min=1, max=MAX_GAMES, help="The cap on games for --precision.")
-]
-Threads = Annotated[
-    int | None, typer.Option("--threads", metavar="N", min=1, help="Threads to play on; by default one for each core.")
-]
-Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on a Dask cluster: tcp://HOST:PORT.")
-]
-Out = Annotated[Path | None, typer.Option("--out", metavar="DIR", help="The folder for results.")]
-Resume = Annotated[bool, typer.Option("--resume", help="Go on from the progress saved in the results folder.")]
-NoReport = Annotated[bool, typer.Option("--no-report", help="Write no plots or HTML.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Vary = Annotated[
-    list[str] | None,
-    typer.Option("--vary", metavar="KEY=VALUES", help="A key and its values, as in KEY=3,5,7 or KEY=0..4."),
-]
 
 
-def load_scenario(
-    scenario: str,
-    settings: list[str] | None = None,
-    *,
-    players: int | None = None,
-    bots: str | None = None,
-    games: int | None = None,
-    seed: int | None = None,
-) -> "Scenario":
-    """The scenario that a command line describes. The named options win over --set."""
-    from balance._game.scenario import load_with
+def load_scenario(scenario: str, settings: list[str] | None = None, **named: Any) -> "Scenario":
+    from balance._studies import loading
 
-    overrides = {"--set": parse_settings(settings)}
-    for option, key, value in (
-        ("--players", "game.players", players),
-        ("--games", "run.games", games),
-        ("--seed", "run.seed", seed),
-    ):
-        if value is not None:
-            overrides[option] = {key: value}
-    return load_with(scenario, overrides, bots=bots)
+    return loading.load_scenario(scenario, parse_settings(settings), **named)
 
 
 def parse_settings(settings: list[str] | None) -> dict[str, Any]:

@@ -4,37 +4,30 @@ import re
 import shutil
 import textwrap
 from collections.abc import Sequence
-from pathlib import Path
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from balance._cli.options import print_json
-from balance._files.words import file_name
 
 if TYPE_CHECKING:
     from balance._results.result import Result
-
-TextTable = tuple[str, Sequence[str], Sequence[Sequence[str]]]  # title, headers, rows
 
 _WIDEST_TEXT = 110
 _MOST_CHANGES = 12
 _NUMBER = re.compile(r"[-+]?[\d,.]+%?|-|")
 
 
-def results_folder(out: Path | None, command: str, scenario_name: str) -> Path:
-    return out or Path("reports") / (file_name(scenario_name) + ("" if command == "run" else f"-{command}"))
-
-
-def show_result(result: "Result", out: Path | None, as_json: bool, *tables: TextTable) -> None:
-    from balance._results.result import plain
-
+def show_result(result: "Result", as_json: bool) -> None:
     if as_json:
-        print_json(plain(result.summary))
-        return
+        return print_json(result.summary)
+    tables = import_module(f"balance._studies.{result.summary['command']}.summary").main_tables(result)
     blocks = [_heading(result.summary), "\n".join(_wrapped(finding, "- ") for finding in result.findings)]
-    blocks += [table_text(*table) for table in tables if table[2]]
-    if out is not None:
-        page = Path(out) / "report.html"
+    blocks += [table_text(table.title, table.headers, table.rows) for table in tables if table.rows]
+    if out := result._folder:
+        page = out / "report.html"
         blocks.append(f"Results are in {out}" + (f"; open {page}" if page.is_file() else ""))
+        if trained := result.summary.get("trained"):
+            blocks[-1] += f"\nThe trained bot is {out / trained['name']}.toml; use it with --bots."
     print("\n\n".join(filter(None, blocks)))
 
 
@@ -65,12 +58,12 @@ def _wrapped(text: str, bullet: str) -> str:
     )
 
 
-def table_text(title: str, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+def table_text(title: str, headers: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     """Cells are never cut or folded, so that a line can be searched for and copied."""
     from rich.cells import cell_len
 
     columns = []
-    for header, *cells in zip(headers, *rows, strict=True):
+    for header, *cells in zip(headers, *(map(str, row) for row in rows), strict=True):
         width, numeric = max(map(cell_len, (header, *cells))), all(map(_NUMBER.fullmatch, cells))
         padded = [(cell, " " * (width - cell_len(cell))) for cell in (header, "-" * width, *cells)]
         columns.append([gap + cell if numeric else cell + gap for cell, gap in padded])

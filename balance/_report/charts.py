@@ -4,6 +4,7 @@ An estimate is (value, low, high) or a mapping with those keys, as in a summary.
 With `percent`, shares from 0 to 1 are shown as percentages.
 """
 
+import functools
 import itertools
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,16 +19,7 @@ from matplotlib.ticker import MaxNLocator
 
 INK, MUTED, FAINT = "#1f2933", "#5f6b76", "#e4e7ea"
 # Okabe and Ito's palette, which colour-blind readers can tell apart. No plot relies on colour alone.
-BLUE, ORANGE, GREEN, PINK, SKY, RED, YELLOW = (
-    "#0072b2",
-    "#e69f00",
-    "#009e73",
-    "#cc79a7",
-    "#56b4e9",
-    "#d55e00",
-    "#f0e442",
-)
-GREY = "#98a2ab"
+BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#98a2ab"
 PALETTE = (BLUE, ORANGE, GREEN, PINK, SKY, RED, INK, GREY)
 PLAYER_COLOURS = {"red": "#c8321f", "blue": "#1565b8", "green": "#4cbf8f", "yellow": "#efc319"}
 SEQUENTIAL = LinearSegmentedColormap.from_list("sequential", ["#f7f9fb", "#8fc0df", BLUE, "#08304f"])
@@ -118,15 +110,6 @@ def label_rows(ax: Axes, labels: Sequence[object]) -> None:
     ax.grid(axis="x")
 
 
-def _intervals(ax: Axes, labels: Sequence[object], numbers: tuple[Numbers, ...], percent: bool) -> None:
-    value, low, high = numbers
-    label_rows(ax, labels)
-    ax.hlines(range(len(value)), low, high, color=INK, linewidth=1.3, zorder=3)
-    for row, number in enumerate(value):
-        text = "n/a" if np.isnan(number) else number_text(number, percent)
-        ax.text(1.02, row, text, transform=ax.get_yaxis_transform(), va="center", size=8.5)
-
-
 def _reference(ax: Axes, at: float | None, label: str, percent: bool, *, upright: bool) -> None:
     if at is None:
         return
@@ -146,37 +129,29 @@ def dots(
     percent: bool = False,
     reference: float | None = None,
     reference_label: str = "",
-    colours: str | Sequence[str] = BLUE,
+    colours: str | Sequence[str] | None = None,
+    as_bars: bool = False,
 ) -> None:
-    """A row for each label: a dot, its interval and its value."""
-    numbers = columns_of(estimates, percent)
-    if np.isnan(numbers[0]).all():
+    """A row for each label: a dot or a bar from zero, its interval and its value."""
+    (value, low, high), rows = columns_of(estimates, percent), range(len(labels))
+    if np.isnan(value).all():
         return say_empty(ax)
     _reference(ax, reference, reference_label, percent, upright=True)
-    _intervals(ax, labels, numbers, percent)
-    ax.scatter(numbers[0], range(len(labels)), s=42, c=colours, edgecolors="white", linewidths=0.6, zorder=4)
-    ax.margins(x=0.08)
+    label_rows(ax, labels)
+    ax.hlines(rows, low, high, color=INK, linewidth=1.3, zorder=3)
+    for row, number in enumerate(value):
+        text = "n/a" if np.isnan(number) else number_text(number, percent)
+        ax.text(1.02, row, text, transform=ax.get_yaxis_transform(), va="center", size=8.5)
+    if as_bars:
+        ax.barh(rows, np.nan_to_num(value), height=0.66, color=colours or SKY)
+        if not (value < 0).any() and ax.get_xlim()[0] < 0 and not (low < 0).any():
+            ax.set_xlim(left=0)
+    else:
+        ax.scatter(value, rows, s=42, c=colours or BLUE, edgecolors="white", linewidths=0.6, zorder=4)
+        ax.margins(x=0.08)
 
 
-def bars(
-    ax: Axes,
-    labels: Sequence[object],
-    estimates: Estimates,
-    *,
-    percent: bool = False,
-    reference: float | None = None,
-    reference_label: str = "",
-    colours: str | Sequence[str] = SKY,
-) -> None:
-    """A row for each label: a bar from zero, its interval and its value."""
-    numbers = columns_of(estimates, percent)
-    if np.isnan(numbers[0]).all():
-        return say_empty(ax)
-    _reference(ax, reference, reference_label, percent, upright=True)
-    ax.barh(range(len(labels)), np.nan_to_num(numbers[0]), height=0.66, color=colours)
-    _intervals(ax, labels, numbers, percent)
-    if not (numbers[0] < 0).any() and ax.get_xlim()[0] < 0 and not (numbers[1] < 0).any():
-        ax.set_xlim(left=0)
+bars = functools.partial(dots, as_bars=True)
 
 
 def curves(

@@ -1,6 +1,7 @@
 """A plot turned into a PNG file. The user's matplotlib settings neither affect it nor are changed."""
 
 import io
+import threading
 import warnings
 
 import matplotlib.style
@@ -12,10 +13,11 @@ from balance._report.charts import STYLE
 from balance._report.page import Plot
 
 DOTS_PER_INCH = 180
+_DRAWING = threading.Lock()  # matplotlib's settings and its fonts belong to the whole process
 
 
 def png_of(plot: Plot) -> bytes:
-    with matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
+    with _DRAWING, matplotlib.style.context(["default", STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the page's own text still shows the name
         figure = Figure(figsize=plot.size, dpi=DOTS_PER_INCH, layout="constrained")
         canvas = FigureCanvasAgg(figure)

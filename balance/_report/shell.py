@@ -2,7 +2,8 @@
 
 import base64
 import re
-from importlib import import_module, resources
+from collections.abc import Sequence
+from importlib import resources
 from pathlib import Path
 
 import jinja2
@@ -13,14 +14,14 @@ from balance._game.scenario import to_toml, toml_value
 from balance._report.drawing import png_of
 from balance._report.page import NARROW, Section, TableView
 from balance._results.result import Result
+from balance._results.text import Figure, Words, say
 
 MAX_FINDINGS = 7
 _SHOWN_CHANGES, _SHOWN_LENGTH = 6, 40  # what fits in the box beside the findings
-_FIGURE = re.compile(r"([-+−]?\d[\d,.]*(?:%| points)?)([a-z ]*?) (\([-+−]?\d[\d,.]* to [-+−]?\d[\d,.]*\))")
 
 
-def write_page(result: Result, folder: Path) -> list[Path]:
-    sections: list[Section] = import_module(f"balance._report.pages.{result.summary['command']}").sections(result)
+def write_page(result: Result, sections: Sequence[Section], folder: Path) -> None:
+    """Write plots/*.png and then report.html."""
     images = {plot.name: png_of(plot) for section in sections for plot in section.plots}
     page = (
         _environment()
@@ -36,11 +37,9 @@ def write_page(result: Result, folder: Path) -> list[Path]:
             has_viewer=any(section.games for section in sections),
         )
     )
-    files = {folder / "plots" / f"{_slug(name)}.png": image for name, image in images.items()}
-    for path, image in files.items():
-        write_bytes(path, image)
+    for name, image in images.items():
+        write_bytes(folder / "plots" / f"{_slug(name)}.png", image)
     write_text(folder / "report.html", page)
-    return [*files, folder / "report.html"]
 
 
 def _all_changes(result: Result) -> TableView | None:
@@ -76,12 +75,17 @@ def _slug(name: str) -> str:
     return re.sub(r"[^\w.-]+", "-", name).strip(".-")[:120] or "plot"
 
 
-def _prose(text: str) -> Markup:
+def _prose(words: Words) -> Markup:
     """Escaped, with `code` marked as such, and each figure set off from its interval."""
-    pieces = re.split(r"`([^`]+)`", str(escape(text)))
-    pieces[::2] = [_FIGURE.sub(r'<b>\1</b>\2 <span class="interval">\3</span>', piece) for piece in pieces[::2]]
-    pieces[1::2] = [f"<code>{piece}</code>" for piece in pieces[1::2]]
-    return Markup("".join(pieces))
+
+    def marked(part: str | Figure) -> str:
+        if isinstance(part, str):
+            return re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(part)))
+        number, unit, interval = part.pieces()
+        form = '<b>{}{}</b> <span class="interval">{}</span>' if interval else "{}{}{}"
+        return Markup(form).format(number, unit, interval)
+
+    return Markup("".join(map(marked, say(words).parts)))
 
 
 def _line_up(bots: list[str]) -> str:

@@ -3,23 +3,37 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
 from balance._game.scenario import Scenario
+from balance._results.text import Figure, Words
 
-FORMAT = 1
+Agreement = Literal["confirmed", "disputed", "open"]
 
 
 class Finding(NamedTuple):
-    text: str  # a plain sentence or two, with the size and its interval
+    words: Words  # a plain sentence or two
     plot: str | None = None  # the name of the plot that shows it
+    metric: str | None = None  # what it rests on
+    figure: Figure | None = None  # that metric's, or its change
+    agreement: Agreement | None = None  # of the experts, if they were asked
+
+    @property
+    def text(self) -> str:
+        return str(self.words)
+
+
+class About(NamedTuple):
+    unit: str
+    meaning: str
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Result:
-    """Made by the package's functions only.
+    """What a study returns. Only the package's functions make one.
 
     summary: what `--json` prints and summary.json holds. An unknown number is None.
     tables: what tables/*.csv hold, by name.
@@ -31,7 +45,10 @@ class Result:
     tables: dict[str, pd.DataFrame]
     _findings: Sequence[Finding] = ()
     _files: Mapping[str, str] = field(default_factory=dict)  # further text files to write, such as tuned.toml
-    _extras: Mapping[str, Any] = field(default_factory=dict)  # plain data that only the report needs
+    _featured: Mapping[str, About] = field(default_factory=dict)  # the metrics that the fronts put first
+    _examples: Mapping[str, Any] = field(default_factory=dict)  # games for the viewer
+    _parts: Mapping[str, "Result"] = field(default_factory=dict)  # each is saved in a folder of that name within
+    _folder: Path | None = None  # where it was just saved
 
     @property
     def metrics(self) -> pd.DataFrame:

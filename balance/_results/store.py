@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,11 @@ from balance._files.conform import refuse_newer_format
 from balance._files.output import csv_safe, write_text
 from balance._files.staging import SCENARIO_FILE
 from balance._game.scenario import from_data, to_data, to_toml
-from balance._results.result import FORMAT, Finding, Result, plain
+from balance._results.result import About, Finding, Result, plain
+from balance._results.text import Figure, say
 
 RESULT_FILE = "result.json"
+FORMAT = 2
 
 
 def write_result(result: Result, folder: Path) -> None:
@@ -24,9 +27,10 @@ def write_result(result: Result, folder: Path) -> None:
         "scenario": to_data(result.scenario),
         "summary": result.summary,
         "tables": {name: _table_data(table) for name, table in result.tables.items()},
-        "findings": result._findings,
+        "findings": list(map(_finding_data, result._findings)),
         "files": result._files,
-        "extras": result._extras,
+        "featured": result._featured,
+        "examples": result._examples,
     }
     texts = {
         "summary.json": json.dumps(plain(result.summary), indent=2) + "\n",
@@ -46,18 +50,42 @@ def load_result(folder: str | os.PathLike[str]) -> Result:
     try:
         stored = json.loads(path.read_bytes())
         refuse_newer_format(stored, FORMAT, str(path))
+        stored = _from_format_1(stored) if stored["format"] == 1 else stored
         return Result(
             scenario=from_data(stored["scenario"], str(path)),
             summary=dict(stored["summary"]),
             tables={name: _table_from(data) for name, data in stored["tables"].items()},
-            _findings=[Finding(**finding) for finding in stored["findings"]],
+            _findings=list(map(_finding_from, stored["findings"])),
             _files=stored["files"],
-            _extras=stored["extras"],
+            _featured={name: About(**about) for name, about in stored["featured"].items()},
+            _examples=stored["examples"],
         )
     except InputError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{path} is damaged. Run the command that made it again.") from None
+
+
+def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
+    """Its findings were worded already, and each study kept its featured metrics under a key of its own."""
+    extras = stored["extras"]
+    featured = extras.get("shown") or extras.get("about") or {}
+    if "leading" in extras:
+        table = _table_from(stored["tables"]["differences"]).set_index("metric")
+        featured = table.loc[extras["leading"], list(About._fields)].to_dict("index")
+    findings = [{"words": [finding["text"]], "plot": finding["plot"]} for finding in stored["findings"]]
+    return stored | {"findings": findings, "featured": featured, "examples": extras.get("examples", {})}
+
+
+def _finding_data(finding: Finding) -> dict[str, Any]:
+    words = [part if isinstance(part, str) else asdict(part) for part in say(finding.words).parts]
+    return finding._asdict() | {"words": words, "figure": finding.figure and asdict(finding.figure)}
+
+
+def _finding_from(data: dict[str, Any]) -> Finding:
+    words = say(*(part if isinstance(part, str) else Figure(**part) for part in data["words"]))
+    figure = Figure(**data["figure"]) if data.get("figure") else None
+    return Finding(words, data["plot"], data.get("metric"), figure, data.get("agreement"))
 
 
 def _flat(table: pd.DataFrame) -> tuple[pd.DataFrame, int]:

@@ -1,26 +1,39 @@
-"""The keys that every summary starts with."""
+"""What all summaries share. Each study's summary.py adds its own keys; an unknown number is None."""
 
-import shlex
-from typing import Any
+from typing import Any, NotRequired
 
-from balance._files.staging import SCENARIO_FILE
-from balance._game.job import Job
-from balance._game.scenario import changes, load
-from balance._results.result import FORMAT
-from balance._version import __version__
+from typing_extensions import TypedDict  # before Python 3.12, pydantic can check no other
+
+FORMAT = 1
 
 
-def summary_head(command: str, job: Job, *, reproduce: list[str]) -> dict[str, Any]:
-    """`reproduce` holds the arguments that the results folder's scenario.toml does not already settle."""
-    return {
-        "format": FORMAT,
-        "command": command,
-        "scenario": job.scenario.name,
-        "players": job.scenario.game.players,
-        "seed": job.seed,
-        "games": job.games,
-        "bots": [bot.name for bot in job.bots],
-        "version": __version__,
-        "changes": [change._asdict() for change in changes(load("standard"), job.scenario)],
-        "reproduce": shlex.join(["balance", command, SCENARIO_FILE, *reproduce]),
-    }
+class Interval(TypedDict):
+    value: float | None
+    low: float | None
+    high: float | None
+
+
+class RuleChange(TypedDict):
+    key: str
+    old: Any
+    new: Any
+
+
+class PrecisionMet(TypedDict):
+    half_width: float
+    max_games: int
+    met: bool
+
+
+class Head(TypedDict):
+    format: int
+    command: str
+    scenario: str
+    players: Any  # a count, or a list of them
+    seed: Any  # a list, for a batch with several
+    games: int
+    bots: list[str]
+    version: str
+    changes: list[RuleChange]  # from the standard rules
+    reproduce: str
+    precision: NotRequired[PrecisionMet]

@@ -5,7 +5,7 @@ import pickle
 import re
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class ClusterPool:
             self.close()
             raise
 
-    def submit(self, job: Job, first: int, games: int, keep: bool) -> _Ticket:
+    def submit(self, job: Job, first: int, games: int, keep: bool, tick: Callable[[], None]) -> _Ticket:
         with self._errors():
             arguments = (code_version(), pickle.dumps(job), first, games, keep)
             return _Ticket(self._client.submit(play_remotely, *arguments, pure=False))
@@ -67,6 +67,9 @@ class ClusterPool:
             if time.monotonic() - self._counted > _BETWEEN_COUNTS:
                 self._count_workers(_FOR_NEW_WORKER)
             return ticket.fetching.result() if wait([ticket.fetching], PATIENCE).done else None
+
+    def abandon(self, ticket: _Ticket) -> None:
+        ticket.remote.release()
 
     def close(self) -> None:
         # If the scheduler is gone, Dask logs tracebacks that would bury the plain message.

@@ -1,4 +1,4 @@
-"""Where chunks are played: what a pool offers, and the pool of local threads."""
+"""Where chunks are played: what a runner offers, and the pool of local threads."""
 
 import os
 import threading
@@ -6,9 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from balance._game.job import Job
+from balance._game.job import Job, whole_number
 from balance._game.play.guests import Signal
-from balance._game.play.match import Match, make_match
+from balance._game.play.match import make_match
 from balance._game.playing import play_games, prepare
 from balance._game.tally import Tally
 from balance._native.struct import Table
@@ -23,47 +23,66 @@ class Played(NamedTuple):
     outcomes: Table | None
 
 
-class Pool(Protocol):
+class Runner(Protocol):
+    """It may serve many sessions, one after another or from several threads at once."""
+
     @property
     def width(self) -> int:
         """How many chunks it plays at once."""
 
-    def submit(self, job: Job, first: int, games: int, keep: bool) -> Any:
-        """Start a chunk, and return a ticket for it."""
+    def submit(self, job: Job, first: int, games: int, keep: bool, tick: Callable[[], None]) -> Any:
+        """Start a chunk, and return a ticket for it. While that takes long, call `tick`, which may raise."""
 
     def collect(self, ticket: Any) -> Played | None:
         """Wait for a moment. None means that the chunk is not done yet."""
 
-    def close(self) -> None:
-        """Abandon what is still being played."""
+    def abandon(self, ticket: Any) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def make_runner(threads: int | None = None, scheduler: str | None = None) -> Runner:
+    """The caller closes it."""
+    threads = usable_cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
+    if scheduler is None:
+        return LocalPool(threads)
+    from balance._runner.cluster import ClusterPool
+
+    return ClusterPool(scheduler)
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+_Ticket = tuple[Future[tuple[Tally, Table | None]], Signal]
+
+
 class LocalPool:
     def __init__(self, threads: int) -> None:
         self.width = threads
         self._threads = ThreadPoolExecutor(threads, "balance")
-        self._signal = Signal()
-        self._current: tuple[Job, Match] | None = None
+        self._last = threading.local()  # the job that each calling thread submitted last, and its match
 
-    def submit(self, job: Job, first: int, games: int, keep: bool) -> Future[tuple[Tally, Table | None]]:
-        if self._current is None or self._current[0] is not job:
+    def submit(self, job: Job, first: int, games: int, keep: bool, tick: Callable[[], None]) -> _Ticket:
+        if getattr(self._last, "job", None) is not job:
             # The compiler spends many seconds in single calls, during which its own thread cannot see Ctrl-C.
             compiling = in_background(lambda: prepare(job))
             while not wait([compiling], PATIENCE).done:
-                pass
+                tick()
             compiling.result()
-            self._current = job, make_match(job.scenario, job.bots)
-        return self._threads.submit(play_games, *self._current, first, games, self._signal, keep=keep)
+            self._last.match, self._last.job = make_match(job.scenario, job.bots), job
+        signal = Signal()
+        return self._threads.submit(play_games, job, self._last.match, first, games, signal, keep=keep), signal
 
-    def collect(self, ticket: Future[tuple[Tally, Table | None]]) -> Played | None:
-        return Played(*ticket.result()) if wait([ticket], PATIENCE).done else None
+    def collect(self, ticket: _Ticket) -> Played | None:
+        return Played(*ticket[0].result()) if wait(ticket[:1], PATIENCE).done else None
+
+    def abandon(self, ticket: _Ticket) -> None:
+        ticket[0].cancel()
+        ticket[1].stop = 1
 
     def close(self) -> None:
-        self._signal.stop = 1
         self._threads.shutdown(cancel_futures=True)
 
 

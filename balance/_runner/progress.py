@@ -1,80 +1,80 @@
-"""Showing how far play has come, on stderr."""
+"""How far play has come, and its display on stderr."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import monotonic
+from typing import NamedTuple
 
 _FIRST_LINE_AFTER = 5.0  # seconds
 _LONGEST_SILENCE = 900.0
 
 
-class Progress:
-    """Shows nothing."""
+class Progress(NamedTuple):
+    """What a progress callback is given, some ten times a second, on the thread that called the study."""
 
-    def begin(self, label: str, total: int) -> None:
-        self.label, self.total, self.done = label, total, 0
-
-    def advance(self, games: int, *, saved: bool = False) -> None:
-        """`saved` games come from the disk, and say nothing of the speed."""
-        self.done += games
-
-    def end(self) -> None:
-        pass
+    label: str  # of the step under way
+    done: int  # games of that step
+    total: int
+    played: int  # games of all steps so far, less those that a resume read from the disk
 
 
-class _Lines(Progress):
+Watcher = Callable[[Progress], None]
+
+
+class _Lines:
     """For logs: ever rarer lines, however many steps a study has."""
 
     def __init__(self) -> None:
         self._started: float | None = None
         self._due = _FIRST_LINE_AFTER
-        self._played = 0
 
-    def advance(self, games: int, *, saved: bool = False) -> None:
-        super().advance(games)
-        if saved:
-            return
-        now = monotonic()
-        self._played += games
+    def __call__(self, now: Progress) -> None:
         if self._started is None:
-            self._started = now
-            print(f"{self.label}: {self.total:,} game{'s' * (self.total != 1)}", file=sys.stderr)
-        elif (elapsed := now - self._started) >= self._due:
+            self._started = monotonic()
+            print(f"{now.label}: {now.total:,} game{'s' * (now.total != 1)}", file=sys.stderr)
+        elif (elapsed := monotonic() - self._started) >= self._due:
             self._due = elapsed + min(2 * elapsed, _LONGEST_SILENCE)
-            pace = f"{elapsed:,.0f} s, {self._played / elapsed:,.0f} games a second"
-            print(f"{self.label}: {self.done:,} of {self.total:,} games ({pace})", file=sys.stderr)
+            pace = f"{elapsed:,.0f} s, {now.played / elapsed:,.0f} games a second"
+            print(f"{now.label}: {now.done:,} of {now.total:,} games ({pace})", file=sys.stderr)
 
 
-class _Bar(Progress):
-    def __init__(self) -> None:
-        from rich import progress
-        from rich.console import Console
+@contextmanager
+def _bar() -> Iterator[Watcher]:
+    from rich import console, progress
 
-        self._bar = progress.Progress(
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(),
-            progress.TextColumn("{task.completed:,} of {task.total:,} games"),
-            progress.TimeRemainingColumn(),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-        )
-        self._task = self._bar.add_task("", total=1)
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TextColumn("{task.completed:,} of {task.total:,} games"),
+        progress.TimeRemainingColumn(),
+        console=console.Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task("")
 
-    def begin(self, label: str, total: int) -> None:
-        super().begin(label, total)
-        self._bar.reset(self._task, total=total, description=label)
-        self._bar.start()
+    def show(now: Progress) -> None:
+        if not bar.live.is_started:
+            bar.reset(task, total=now.total, completed=now.done, description=now.label)
+            bar.start()
+        bar.update(task, completed=now.done)
+        if now.done >= now.total:
+            bar.stop()
 
-    def advance(self, games: int, *, saved: bool = False) -> None:
-        super().advance(games)
-        if saved:
-            self._bar.reset(self._task, completed=self.done)
-        else:
-            self._bar.advance(self._task, games)
-
-    def end(self) -> None:
-        self._bar.stop()
+    try:
+        yield show
+    finally:
+        bar.stop()
 
 
-def make_progress(shown: bool) -> Progress:
-    return Progress() if not shown else _Bar() if sys.stderr.isatty() else _Lines()
+@contextmanager
+def watching(progress: bool | Watcher) -> Iterator[Watcher]:
+    """The callback itself, or for True one that writes to stderr."""
+    if callable(progress) or not progress:
+        yield progress if callable(progress) else lambda _: None
+    elif sys.stderr.isatty():
+        with _bar() as show:
+            yield show
+    else:
+        yield _Lines()

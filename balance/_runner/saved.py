@@ -6,8 +6,8 @@ ever move forward, and each command's are kept apart, so starting afresh or star
 
 import hashlib
 import json
+import logging
 import sqlite3
-import sys
 import time
 import zlib
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 from balance._errors import InputError, OutputError
 
+_log = logging.getLogger("balance")
 PROGRESS_FILE = "balance-progress.sqlite"
 _FORMAT = 1
 _WORTH_KEEPING = 5.0  # seconds of work; less than this, another command may discard
@@ -78,14 +79,15 @@ class SavedProgress:
                 "Repeat the command that saved it, or leave out --resume to start afresh."
             )
         if self._resume and not mine:
-            _note(f"{self.path.parent} holds no saved progress, so this starts from the beginning.")
+            _log.warning(f"{self.path.parent} holds no saved progress, so this starts from the beginning.")
         if mine and not self._resume:
-            _note("Starting afresh. The progress saved earlier is kept until this ends; --resume would use it.")
+            _log.warning("Starting afresh. The progress saved earlier is kept until this ends; --resume would use it.")
         for command, _, seconds in others:
             if seconds < _WORTH_KEEPING:
                 self._forget(command)
             else:
-                _note(f"{self.path} keeps {seconds:,.0f} s of another command's work. Resume that, or delete the file.")
+                kept = f"{self.path} keeps {seconds:,.0f} s of another command's work."
+                _log.warning(f"{kept} Resume that, or delete the file.")
         values = (self._command, json.dumps(self._identity))
         self._database.execute("INSERT OR IGNORE INTO commands VALUES (?, ?, 0)", values)
         self._database.commit()
@@ -163,7 +165,3 @@ class SavedProgress:
             raise OutputError(f"Cannot write {self.path}: {error}. Free some space or choose another place.") from None
         except (sqlite3.DatabaseError, zlib.error):
             raise InputError(f"The saved progress in {self.path} is damaged. Delete it to start afresh.") from None
-
-
-def _note(text: str) -> None:
-    print(text, file=sys.stderr)

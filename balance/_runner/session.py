@@ -1,34 +1,34 @@
-"""One command's games: cut into chunks, played on a pool, and saved as they come."""
+"""One command's games: cut into chunks, played on a runner, and saved as they come."""
 
 import dataclasses
 import json
-import math
+import logging
 import os
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from threading import Event
 from typing import Any, TypeVar
 
 import numpy as np
 
 from balance._errors import InputError, OutputError
 from balance._files.staging import check_destination, clear_stages
-from balance._game.job import Job, whole_number
+from balance._game.job import Job
 from balance._game.play.chunk import Outcome, Totals
 from balance._game.playing import chunk_size
 from balance._game.scenario import rules_data
 from balance._game.tally import Tally
-from balance._limits import MAX_GAMES
 from balance._native.struct import Table
-from balance._runner.pool import MAX_THREADS, LocalPool, Played, Pool, usable_cores
-from balance._runner.precision import check_precision, games_needed
-from balance._runner.progress import Progress, make_progress
+from balance._runner.pool import Played, Runner, make_runner
+from balance._runner.progress import Progress, Watcher, watching
 from balance._runner.remote import code_version
 from balance._runner.saved import SavedProgress, Step, fingerprint
 
+_log = logging.getLogger("balance")
 T = TypeVar("T")
 _SAVE_EVERY = 1.0  # seconds: the most work that a killed process loses
 _SMALLEST_CHUNK = 128  # below this, adding up the tallies takes longer than playing
@@ -48,8 +48,10 @@ class _Task:
 class Session:
     """A command makes the same calls in the same order every time, so that a resume can answer them from the disk."""
 
-    def __init__(self, pool: Pool, saved: SavedProgress | None, progress: Progress) -> None:
-        self._pool, self._saved, self._progress = pool, saved, progress
+    def __init__(self, runner: Runner, saved: SavedProgress | None, watcher: Watcher, cancel: Event | None) -> None:
+        self._runner, self._saved, self._watcher, self._cancel = runner, saved, watcher, cancel
+        self._progress = Progress("", 0, 0, 0)
+        self._waiting: deque[tuple[_Task, Any]] = deque()
         self._steps = 0
         self._kept: list[tuple[int, Job]] = []
         self._next_save = 0.0
@@ -67,23 +69,6 @@ class Session:
 
         return [json.loads(result) for result in self._run(jobs, encode, label, keep=False)]
 
-    def play_to_precision(
-        self, jobs: Sequence[Job], half_width: float, max_games: int, label: str, *, keep: bool = False
-    ) -> list[tuple[Job, Tally]]:
-        """Start with the jobs' games, and add more until every win-rate interval is that narrow, up to `max_games`.
-
-        All jobs end with as many games as the most demanding one needs, so that they stay paired.
-        """
-        half_width, max_games = check_precision(half_width), whole_number("max_games", max_games, 1, MAX_GAMES)
-        games = min(max(job.games for job in jobs), max_games)
-        jobs = [dataclasses.replace(job, games=games) for job in jobs]
-        played = list(zip(jobs, self.play(jobs, label, keep=keep), strict=True))
-        while (wanted := math.ceil(min(max(games_needed(*pair, half_width) for pair in played), max_games))) > games:
-            more = self.play([job.then(wanted - games) for job, _ in played], label, keep=keep)
-            games = wanted
-            played = [(dataclasses.replace(job, games=games), tally + more.pop(0)) for job, tally in played]
-        return played
-
     def outcomes(self, job: Job) -> Iterator[Table]:
         """The `Outcome` records of a job that was played with `keep`, in the order of its games."""
         assert self._saved
@@ -96,15 +81,27 @@ class Session:
                 following += len(records)
                 yield records
 
+    def tell(self, label: str, done: int, total: int) -> None:
+        """Pass on how far a step has come. Raises CancelledError once the caller has cancelled."""
+        self._progress = Progress(label, done, total, self._progress.played)
+        self._tick()
+
+    def _tick(self, games: int = 0) -> None:
+        if self._cancel and self._cancel.is_set():
+            raise CancelledError
+        label, done, total, played = self._progress
+        self._progress = Progress(label, done + games, total, played + games)
+        self._watcher(self._progress)
+
     def _run(self, jobs: Sequence[Job], encode: _Encode, label: str, keep: bool) -> list[bytes]:
         tasks = [_Task(self._steps + index, job) for index, job in enumerate(jobs)]
         self._steps += len(tasks)
         self._kept += [(task.step, task.job) for task in tasks if keep]
-        self._progress.begin(label, sum(job.games for job in jobs))
         current: _Task | None = None
         try:
             for task in tasks:
                 self._restore(task)
+            self.tell(label, sum(task.state[0] for task in tasks), sum(job.games for job in jobs))
             for current, played in self._chunks(tasks, keep):
                 self._add(current, played, encode)
                 if time.monotonic() >= self._next_save:
@@ -114,29 +111,30 @@ class Session:
                 self._save(current)
             raise
         finally:
-            self._progress.end()
+            while self._waiting:
+                self._runner.abandon(self._waiting.pop()[1])
         self._save(None)
         return [task.result or b"" for task in tasks]
 
     def _chunks(self, tasks: list[_Task], keep: bool) -> Iterator[tuple[_Task, Played]]:
         """Played chunks in order, so that progress is one number. Few are under way at once, so memory stays flat."""
         left = sum(task.job.games - task.state[0] for task in tasks)
-        share = left // (4 * self._pool.width) + 1  # so that all threads finish at about the same time
-        waiting: deque[tuple[_Task, Any]] = deque()
+        share = left // (4 * self._runner.width) + 1  # so that all threads finish at about the same time
         for task in tasks:
             job = task.job
-            size = min(chunk_size(job), max(share, _SMALLEST_CHUNK // job.effort))
+            size = min(chunk_size(job), max(share, _SMALLEST_CHUNK // job.effort, 1))
             for start in range(task.state[0], job.games, size):
-                waiting.append((task, self._pool.submit(job, job.first + start, min(size, job.games - start), keep)))
-                while len(waiting) > 2 * self._pool.width + 1:
-                    yield self._collect(*waiting.popleft())
-        while waiting:
-            yield self._collect(*waiting.popleft())
+                ticket = self._runner.submit(job, job.first + start, min(size, job.games - start), keep, self._tick)
+                self._waiting.append((task, ticket))
+                while len(self._waiting) > 2 * self._runner.width + 1:
+                    yield self._collect()
+        while self._waiting:
+            yield self._collect()
 
-    def _collect(self, task: _Task, ticket: Any) -> tuple[_Task, Played]:
-        while (played := self._pool.collect(ticket)) is None:
-            self._progress.advance(0)
-        return task, played
+    def _collect(self) -> tuple[_Task, Played]:
+        while (played := self._runner.collect(self._waiting[0][1])) is None:
+            self._tick()
+        return self._waiting.popleft()[0], played
 
     def _add(self, task: _Task, played: Played, encode: _Encode) -> None:
         (done, earlier), tally, games = task.state, played.tally, played.tally.games
@@ -151,7 +149,7 @@ class Session:
             task.state = task.job.games, None
             if self._saved:
                 self._saved.write(task.step, Step(task.key, task.job.games, task.result))
-        self._progress.advance(games)
+        self._tick(games)
 
     def _restore(self, task: _Task) -> None:
         if not self._saved:
@@ -163,7 +161,6 @@ class Session:
                 task.state, task.result = (step.games, None), step.data
             else:
                 task.state = step.games, Tally(Totals.from_bytes(step.data))
-            self._progress.advance(step.games, saved=True)
 
     def _save(self, task: _Task | None) -> None:
         if self._saved:
@@ -181,44 +178,37 @@ def open_session(
     scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
     resume: bool = False,
-    progress: bool = False,
+    progress: bool | Watcher = False,
+    cancel: Event | None = None,
+    runner: Runner | None = None,
     identity: object = None,
 ) -> Iterator[Session]:
     """With `out`, lock that folder and save progress there until the block ends well: so save results inside it.
 
     A resume must match `identity`. Where that is a dict, a refusal names the keys that differ.
+    A `runner` stands in for `threads` and `scheduler`, and is left open.
     """
-    threads = usable_cores() if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
     if resume and out is None:
         raise InputError("resume needs `out`, the folder in which the progress was saved.")
     with ExitStack() as stack:
-        pool = _open_pool(threads, scheduler)
-        stack.callback(pool.close)
+        runner = runner or stack.enter_context(closing(make_runner(threads, scheduler)))
         saved = None
         if out is not None:
             settings = identity if isinstance(identity, dict) else {"rules, bots or options": identity}
             settings = settings | {"command": command, "the code of balance": code_version()}
-            saved = stack.enter_context(_saving(out, settings, resume, progress))
-        yield Session(pool, saved, make_progress(progress))
-
-
-def _open_pool(threads: int, scheduler: str | None) -> Pool:
-    if scheduler is None:
-        return LocalPool(threads)
-    from balance._runner.cluster import ClusterPool
-
-    return ClusterPool(scheduler)
+            saved = stack.enter_context(_saving(out, settings, resume))
+        yield Session(runner, saved, stack.enter_context(watching(progress)), cancel)
 
 
 @contextmanager
-def _saving(out: str | os.PathLike[str], identity: dict[str, Any], resume: bool, tell: bool) -> Iterator[SavedProgress]:
+def _saving(out: str | os.PathLike[str], identity: dict[str, Any], resume: bool) -> Iterator[SavedProgress]:
     folder = check_destination(out)
     saved = SavedProgress(folder, identity, resume)
     try:
         clear_stages(folder)
         yield saved
     except BaseException:
-        if saved.close(finished=False) and tell:
-            print(f"Progress is saved in {folder}. To go on, repeat the command with --resume.", file=sys.stderr)
+        if saved.close(finished=False):
+            _log.warning(f"Progress is saved in {folder}. To go on, repeat the command with --resume.")
         raise
     saved.close(finished=True)

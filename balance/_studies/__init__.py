@@ -1,1 +1,1 @@
-"""The public commands. Each plays games through a session, and returns a Result."""
+"""The driver, and a package for each study: study.py, summary.py, findings.py and page.py."""

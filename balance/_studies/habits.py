@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import LEVEL
-from balance._results.wording import figure
-from balance._studies.unpaired import unpaired_difference, widened
+from balance._metrics.unpaired import unpaired_difference, widened
+from balance._results.text import Text, figure, joined, say
 
 _LEAST_USES, _LEAST_SHARE = 0.05, 0.1  # a smaller difference is not worth a mention
 
@@ -30,7 +30,7 @@ def habits(own: Mapping[str, Estimate], usual: Mapping[str, Estimate]) -> list[H
     return sorted(found, key=lambda habit: -abs(habit.change.value) / math.sqrt(habit.uses + habit.usual))
 
 
-def listed(found: Sequence[Habit], *, more: bool, most: int) -> str:
+def listed(found: Sequence[Habit], *, more: bool, most: int) -> Text:
     """As in "church, +1.20 (+1.19 to +1.21) from 0.10"; empty if there is none."""
     chosen = [habit for habit in found if (habit.change.value > 0) == more][:most]
-    return "; ".join(f"{h.item}, {figure(*h.change, '', change=True)} from {h.usual:.2f}" for h in chosen)
+    return joined("; ", (say(f"{h.item}, ", figure(h.change, change=True), f" from {h.usual:.2f}") for h in chosen))

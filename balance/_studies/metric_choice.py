@@ -6,6 +6,7 @@ from balance._game.job import Job
 from balance._game.scenario import Change, parse_key
 from balance._metrics.catalogue import metrics_of, require_metrics
 from balance._metrics.declaration import Metric
+from balance._results.result import About
 
 HEADLINE = ("turns.mean", "seat_gap", "unfinished.rate")
 _USAGE = ("built.", "permits.placed.", "used.")
@@ -49,5 +50,5 @@ def usage_behind(changed: Iterable[Change]) -> set[str]:
     return names
 
 
-def described(metric: Metric) -> dict[str, str]:
-    return {"unit": metric.unit, "meaning": metric.meaning + " (a correlation)" * metric.family.correlation}
+def described(metric: Metric) -> About:
+    return About(metric.unit, metric.meaning + " (a correlation)" * metric.family.correlation)

@@ -3,28 +3,27 @@
 import os
 from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
-import jinja2
+from pydantic import TypeAdapter, ValidationError
 
 from balance._errors import InputError
 from balance._files.staging import staged
-from balance._report import write_report
+from balance._files.words import key_text
 from balance._results.result import Result
 from balance._results.store import RESULT_FILE, load_result
+from balance._studies.saving import write_report
 
 
 def report(folder: str | os.PathLike[str]) -> Result:
     """Draw the plots and report.html of the result saved in `folder`, without playing it again."""
     result = load_result(folder)
-    try:
-        with staged(folder, replace=False) as stage:
-            write_report(_with_example_moves(result), stage)
-    except (LookupError, TypeError, ModuleNotFoundError, jinja2.UndefinedError) as error:
+    if lacking := _lacking(result):
         path = Path(folder, RESULT_FILE)
-        raise InputError(
-            f"{path} lacks what its report needs ({error}). Run the command that made it again."
-        ) from error
+        raise InputError(f"{path} lacks what its report needs ({lacking}). Run the command that made it again.")
+    with staged(folder, replace=False) as stage:
+        write_report(_with_example_moves(result), stage)
     parts = {part["folder"] for part in result.summary["scenarios"]} if result.summary["command"] == "batch" else ()
     for child in sorted(Path(folder).iterdir()):
         if child.name in parts:
@@ -32,17 +31,30 @@ def report(folder: str | os.PathLike[str]) -> Result:
     return result
 
 
+def _lacking(result: Result) -> str:
+    """Where the result departs from what its study declares. Whatever goes wrong past this check is a page's bug."""
+    command = str(result.summary.get("command"))
+    if not (command.isidentifier() and (Path(__file__).parent / command / "summary.py").is_file()):
+        return "a known command"
+    declared = import_module(f"balance._studies.{command}.summary")
+    try:
+        TypeAdapter(declared.Summary).validate_python(result.summary, strict=True)
+    except ValidationError as error:
+        return key_text(("summary", *error.errors()[0]["loc"]))
+    return ", ".join(f"the table {name}" for name in declared.TABLES if name not in result.tables)
+
+
 def _with_example_moves(result: Result) -> Result:
     """A run without a report names its example games but saves no moves. They can be traced if nothing has changed."""
-    examples = result._extras.get("examples") if result.summary["command"] == "run" else None
+    examples = result._examples
     if not examples or all("steps" in game for game in examples["games"]):
         return result
 
     from balance._game.job import make_job
-    from balance._studies.examples import fingerprint, with_moves
+    from balance._studies.run.examples import fingerprint, with_moves
 
     with suppress(InputError):  # a bot's file has gone
         job = make_job(result.scenario, seed=result.summary["seed"])
         if fingerprint(job) == examples["played_by"]:
-            return replace(result, _extras={**result._extras, "examples": with_moves(examples, job)})
+            return replace(result, _examples=with_moves(examples, job))
     return result

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 import balance
 from balance._cli.main import app
-from balance._studies import check as study
-from balance._studies.gate import baseline as baseline_file
+from balance._studies.check import baseline as baseline_file
+from balance._studies.check import study
 
 GAMES = 1_500
 

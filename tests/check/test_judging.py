@@ -3,8 +3,8 @@ import pytest
 
 import balance
 from balance._metrics.intervals import Estimate, normal_quantile, wilson
-from balance._studies.gate.judging import FALSE_ALARMS, _verdict, alarm_level
-from balance._studies.unpaired import unpaired_difference, widened
+from balance._metrics.unpaired import unpaired_difference, widened
+from balance._studies.check.judging import FALSE_ALARMS, _verdict, alarm_level
 
 
 def rate(events, games, level=0.95):

@@ -62,7 +62,7 @@ def test_the_page_alone_gives_the_scenario(visit, crowded, tmp_path):
 
 
 def test_buttons_keys_and_slider_step_through_a_game(visit, one_game):
-    page, steps = visit(one_game), one_game.result._extras["examples"]["games"][0]["steps"]
+    page, steps = visit(one_game), one_game.result._examples["games"][0]["steps"]
     last, second_turn = len(steps) - 1, [step[0] for step in steps].index(2)
     for button, expected in [
         ("back", 0),
@@ -99,9 +99,7 @@ _SHOWN = """step => {
 
 def test_the_viewer_shows_the_positions_of_the_log(visit, crowded):
     page = visit(crowded)
-    for button, game in zip(
-        page.locator(".choice button").all(), crowded.result._extras["examples"]["games"], strict=True
-    ):
+    for button, game in zip(page.locator(".choice button").all(), crowded.result._examples["games"], strict=True):
         button.click()
         lines = balance.trace(crowded.result.scenario, game=game["game"])[:-1]
         for step in range(len(lines) - 1, -1, -11):

@@ -7,7 +7,7 @@ from balance._game.job import make_job
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
 from balance._runner.session import open_session
-from balance._studies.run_findings import run_findings
+from balance._studies.run.findings import findings as run_findings
 
 
 def measure(overrides):
@@ -60,7 +60,7 @@ def test_a_concern_comes_first_with_its_plot_and_the_bots(standard, metric):
     numbers, words, plot = CONCERNS[metric]
     first = findings(standard, **{metric: numbers})[0]
     assert words in first.text and "balanced bots" in first.text
-    assert first.plot == plot
+    assert (first.plot, first.metric, first.figure.value) == (plot, metric.replace("__", "."), numbers[0])
 
 
 @pytest.mark.parametrize("metric", CONCERNS)

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import matplotlib
@@ -18,9 +19,11 @@ from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.drawing import png_of
 from balance._report.page import Plot
-from balance._report.pages.run import sections
-from balance._results.wording import short_figure
-from balance._studies import examples, run_findings
+from balance._report.shell import _prose
+from balance._results.text import figure, say
+from balance._studies.run import examples
+from balance._studies.run import findings as run_findings
+from balance._studies.run.page import sections
 
 
 @pytest.mark.parametrize("name", ["crowded", "one_game", "no_winner"])
@@ -73,7 +76,7 @@ def test_odd_names_stay_text_in_csv(crowded):
 
 def test_plots_keep_text_literal_whatever_the_users_settings():
     def plot(label):
-        return Plot("odd", "", lambda figure: charts.dots(charts.axes(figure, label), [label], [(1, 0, 2)]))
+        return Plot("odd", "", lambda canvas: charts.dots(charts.axes(canvas, label), [label], [(1, 0, 2)]))
 
     drawn = png_of(plot("$x_{ and $"))  # as mathematics this would not parse
     with matplotlib.rc_context({"text.usetex": True, "font.size": 30}):
@@ -91,7 +94,7 @@ def test_plots_of_correlations_say_so(crowded):
 def test_example_games_are_what_their_labels_say(crowded):
     result = crowded.result
     lengths = result.tables["game_length"].query("finished")["turns"]
-    games = {label.lower(): g for g in result._extras["examples"]["games"] for label in g["label"].split(", ")}
+    games = {label.lower(): g for g in result._examples["games"] for label in g["label"].split(", ")}
     assert games["typical"]["turns"] == result.metrics.loc["turns.p50", "value"]
     assert (games["shortest"]["turns"], games["longest"]["turns"]) == (lengths.min(), lengths.max())
     assert games["stall"]["winner"] is None
@@ -104,7 +107,7 @@ def test_example_games_are_what_their_labels_say(crowded):
 def test_the_trace_commands_give_the_example_games(crowded, monkeypatch):
     monkeypatch.chdir(crowded.folder)
     commands = re.findall(r"<code>balance (trace [^<]*)</code>", crowded.html)
-    for command, game in zip(commands, crowded.result._extras["examples"]["games"], strict=True):
+    for command, game in zip(commands, crowded.result._examples["games"], strict=True):
         transcript = CliRunner().invoke(app, command.split()).stdout
         assert all(sentence in transcript for _, _, sentence, *_ in game["steps"])
 
@@ -149,6 +152,37 @@ def test_report_refuses_what_is_not_a_whole_result(copied, tmp_path):
     assert not (copied / "report.html").exists()
 
 
+def test_report_names_the_key_that_a_summary_lacks(copied):
+    stored = json.loads((copied / "result.json").read_text())
+    del stored["summary"]["metrics"]["seat_gap"]["low"]
+    (copied / "result.json").write_text(json.dumps(stored))
+    with pytest.raises(balance.InputError, match=r"needs \(summary\.metrics\.seat_gap\.low\)"):
+        balance.report(copied)
+
+
+def test_a_bug_in_a_page_is_not_blamed_on_the_result(copied, monkeypatch):
+    monkeypatch.setattr("balance._studies.run.page.sections", lambda result: result.summary["misspelt"])
+    with pytest.raises(KeyError, match="misspelt"):
+        balance.report(copied)
+
+
+def test_figures_are_set_off_and_what_only_looks_like_one_is_not():
+    words = say("<i>5 (3 to 4)</i> wins ", figure((0.2784, 0.2751, 0.2817), SHARE))
+    assert (
+        _prose(words) == '&lt;i&gt;5 (3 to 4)&lt;/i&gt; wins <b>27.8%</b> <span class="interval">(27.5 to 28.2)</span>'
+    )
+
+
+def test_plots_drawn_on_several_threads_are_those_drawn_on_one():
+    plots = [
+        Plot("", "", lambda canvas, n=n: charts.dots(charts.axes(canvas, "$x_{ $"), "a", [(n, 0, 9)])) for n in range(4)
+    ]
+    before = dict(matplotlib.rcParams)
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(png_of, plots)) == list(map(png_of, plots))
+    assert dict(matplotlib.rcParams) == before
+
+
 def test_a_run_without_a_report_loads_no_plotting_or_statistics_library():
     code = "import sys, balance; balance.run('standard', games=50, report=False); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
@@ -165,7 +199,7 @@ def test_a_run_without_a_report_loads_no_plotting_or_statistics_library():
     ],
 )
 def test_figures_are_short_and_their_intervals_never_narrowed(numbers, unit, text):
-    assert short_figure(*numbers, unit) == text
+    assert str(figure(numbers, unit, short=True)) == text
 
 
 def test_the_manual_names_every_table_and_benchmark(crowded):

@@ -150,7 +150,7 @@ def test_a_batch_holds_each_run_and_sets_them_side_by_side(command, ideas, tmp_p
 
 
 def test_the_batch_page_keeps_names_as_text(ideas, tmp_path):
-    from balance._report import write_report
+    from balance._studies.saving import write_report
 
     write_report(balance.run(ideas, games=30, report=False), tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")

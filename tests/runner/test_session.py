@@ -11,6 +11,7 @@ from balance._game.job import make_job
 from balance._metrics.measure import Measured
 from balance._runner import progress, remote, saved
 from balance._runner.pool import usable_cores
+from balance._runner.precision import Precision, play_in_steps
 from balance._runner.saved import PROGRESS_FILE
 from balance._runner.session import open_session
 
@@ -72,22 +73,22 @@ def test_resume_refuses_other_jobs_options_and_code(job, chunks, tmp_path, monke
     assert chunks.games <= 2300
 
 
-def test_starting_afresh_or_something_else_loses_no_progress(job, chunks, tmp_path, monkeypatch, capsys):
+def test_starting_afresh_or_something_else_loses_no_progress(job, chunks, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(saved, "_WORTH_KEEPING", 0)
     interrupt(job, chunks, tmp_path, after=2500)
     interrupt(job, chunks, tmp_path, after=200)
-    assert "--resume would use it" in capsys.readouterr().err
+    assert "--resume would use it" in caplog.text
     study(job, out=tmp_path, identity="another")
-    assert "another command's work" in capsys.readouterr().err
+    assert "another command's work" in caplog.text
     chunks.games = 0
     result = study(job, out=tmp_path, resume=True)
     assert chunks.games <= 800
     assert result == study(job)
 
 
-def test_resume_without_progress_starts_from_the_beginning(job, tmp_path, capsys):
+def test_resume_without_progress_starts_from_the_beginning(job, tmp_path, caplog):
     assert study(job, out=tmp_path, resume=True) == study(job)
-    assert "no saved progress" in capsys.readouterr().err
+    assert "no saved progress" in caplog.text
 
 
 def test_damaged_or_newer_progress_is_refused(job, tmp_path):
@@ -112,9 +113,9 @@ def test_one_folder_takes_one_command_at_a_time(job, tmp_path, start):
 def test_precision_is_reached_without_waste_and_keeps_jobs_paired(job):
     jobs = [replace(job, games=100), make_job(balance.load("standard", {"game.players": 2}), games=100)]
     with open_session("test") as session:
-        played = session.play_to_precision(jobs, 0.02, 10**6, "")
+        played = play_in_steps(session, jobs, "", Precision(0.02, 10**6))
         assert [tally for _, tally in played] == session.play([final for final, _ in played], "")
-        ((capped, tally),) = session.play_to_precision(jobs[:1], 0.001, 250, "")
+        ((capped, tally),) = play_in_steps(session, jobs[:1], "", Precision(0.001, 250))
     rates = [e for pair in played for name, e in Measured(*pair).estimates().items() if name.startswith("win_rate.")]
     assert 0.017 < max(max(rate.high - rate.value, rate.value - rate.low) for rate in rates) <= 0.02
     assert played[0][0].games == played[1][0].games
@@ -124,11 +125,9 @@ def test_precision_is_reached_without_waste_and_keeps_jobs_paired(job):
 def test_a_log_gets_few_lines_from_a_long_study(monkeypatch, capsys):
     seconds = iter(range(10**6))
     monkeypatch.setattr(progress, "monotonic", lambda: next(seconds))
-    shown = progress.make_progress(True)
-    for call in range(600):
-        shown.begin(f"Trial {call}", 1000)
-        shown.advance(1000)
-        shown.end()
+    with progress.watching(True) as show:
+        for call in range(600):
+            show(progress.Progress(f"Trial {call}", 1000, 1000, 1000 * call))
     text = capsys.readouterr().err
     assert 3 <= text.count("\n") <= 8
     assert text.replace("\n", "").isprintable()

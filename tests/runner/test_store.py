@@ -9,9 +9,12 @@ import pytest
 
 import balance
 from balance._files.staging import MANIFEST
-from balance._results.result import Finding, Result
+from balance._results.result import About, Finding, Result
 from balance._results.store import load_result
-from balance._studies.common import save_result
+from balance._results.text import figure, say
+from balance._studies.saving import save_result
+
+GAP = figure((0.1, 0.05, None), "share")
 
 
 @pytest.fixture
@@ -21,9 +24,10 @@ def result():
         scenario=balance.load("standard", {"church.cost": 6}),
         summary={"format": 1, "command": "test", "metrics": {"seat_gap": {"value": 0.1, "low": None, "high": None}}},
         tables={"rows": rows, "named": rows.set_index(["=name", "wins"]), "none": rows[:0]},
-        _findings=[Finding("Something.", "plot")],
+        _findings=[Finding(say("It is ", GAP, "."), "plot", "seat_gap", GAP, "open")],
         _files={"check.md": "text", "tuned.toml": "extends = 'standard'"},
-        _extras={"moves": [1, 2]},
+        _examples={"moves": [1, 2]},
+        _featured={"seat_gap": About("share", "The gap")},
     )
 
 
@@ -34,7 +38,7 @@ def save(result, folder, **changes):
 def test_a_result_reads_back_equal(result, tmp_path):
     save(result, tmp_path)
     loaded = load_result(tmp_path)
-    for field in ("scenario", "summary", "_findings", "_files", "_extras"):
+    for field in ("scenario", "summary", "_findings", "_files", "_examples", "_featured"):
         assert getattr(loaded, field) == getattr(result, field)
     for name, table in result.tables.items():
         pd.testing.assert_frame_equal(loaded.tables[name], table)

@@ -8,8 +8,8 @@ import balance
 from balance._game.bots.scripts.resolve import style_names
 from balance._metrics.catalogue import metrics_of
 from balance._metrics.intervals import normal_quantile
-from balance._studies.comparing.robust import agreement
-from balance._studies.comparing.verdicts import Comparison, Judged, verdict
+from balance._studies.compare.robust import agreement
+from balance._studies.compare.verdicts import Comparison, Judged, verdict
 
 LIBRARY = {"supply": "neutral", "copies": 4, "width": 1, "height": 1, "permits": 1, "cost": 1, "cube_rows": [0]}
 

@@ -6,9 +6,9 @@ import pytest
 import balance
 from balance._game.job import make_job
 from balance._metrics.intervals import Estimate
-from balance._studies.pricing import bans
-from balance._studies.pricing.findings import flag
-from balance._studies.pricing.items import priced_items
+from balance._studies.price import bans
+from balance._studies.price.findings import flag
+from balance._studies.price.items import priced_items
 
 STANDARD = balance.load("standard")
 

@@ -1,14 +1,15 @@
 """What the four studies share: pages, tables on the terminal, and resuming."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import balance
-from balance._report.study_tables import main_tables
 from balance._results.store import load_result
 from balance._runner.session import Session
+from balance._studies.reporting import _lacking
 
 NAME = "<script>$x_{"
 TILE = {"supply": "neutral", "copies": 4, "width": 1, "height": 1, "permits": 1, "cost": 1, "cube_rows": [0]}
@@ -24,6 +25,11 @@ STUDIES = {
 }
 
 
+def main_tables(result):
+    tables = import_module(f"balance._studies.{result.summary['command']}.summary").main_tables(result)
+    return [[table.title, *table.headers, *(str(cell) for row in table.rows for cell in row)] for table in tables]
+
+
 def rules(**more):
     return balance.load("standard", {f'buildings."{NAME}"': TILE} | more)
 
@@ -37,6 +43,7 @@ def test_pages_keep_names_as_text_even_with_nothing_to_measure(study, games, tur
     assert not re.search(r"\b(nan|None)\b", " ".join(result.findings) + str(main_tables(result)))
     assert all(f'id="plot-{link}"' in page for link in re.findall(r'href="#plot-([^"]+)"', page))
     assert list(Path(tmp_path, "plots").glob("*.png")) and list(Path(tmp_path, "tables").glob("*.csv"))
+    assert _lacking(result) == ""
     assert main_tables(load_result(tmp_path)) == main_tables(result)
 
 

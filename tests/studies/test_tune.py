@@ -8,9 +8,9 @@ import pytest
 
 import balance
 from balance._game.scenario import changes, rules_data
-from balance._studies.tuning.search import Search
-from balance._studies.tuning.space import Space
-from balance._studies.tuning.targets import Bounds, read_targets
+from balance._studies.tune.search import Search
+from balance._studies.tune.space import Space
+from balance._studies.tune.targets import Bounds, read_targets
 
 QUICK = "--games 2"
 

@@ -10,9 +10,9 @@ import balance
 from balance._cli.main import app
 from balance._game.bots.scripts.bot import Bot
 from balance._game.play.match import seatings
-from balance._studies.league import League, line_up_count, line_ups, seating_count, shortest_cycle
-from balance._studies.standings import _dominance, _skill
-from balance._studies.tournament import _jobs
+from balance._studies.tournament.findings import _dominance, _skill
+from balance._studies.tournament.league import League, line_up_count, line_ups, seating_count, shortest_cycle
+from balance._studies.tournament.study import _jobs
 
 
 def league_of(strength, bots, players, repeats, generator):
@@ -61,7 +61,7 @@ def test_rock_paper_scissors_is_called_a_cycle():
     league = league_of(lambda bot, mix: 3 if (bot + 1) % 3 in mix else 1, 3, 2, 500, np.random.default_rng(3))
     beats, names = [league.beaten_by(bot) for bot in range(3)], ["rock", "scissors", "paper"]
     assert (beats, shortest_cycle(beats)) == ([[1], [2], [0]], [0, 1, 2])
-    text = _dominance({"dominant": None, "cycle": names}, names, league)
+    text = str(_dominance({"dominant": None, "cycle": names}, names, league))
     assert "No bot is dominant" in text and "paper beats rock" in text
 
 

@@ -13,7 +13,7 @@ from balance._game.bots.scripts.vocabulary import WEIGHTS
 from balance._game.job import Job
 from balance._runner.session import Session, open_session
 from balance._studies.pace import affordable_games
-from balance._studies.training import _wins_and_cubes, fit, trained_name
+from balance._studies.train.fitting import _wins_and_cubes, fit, trained_name
 
 SHORT = {"game.players": 2, "game.target_cubes": 5}
 

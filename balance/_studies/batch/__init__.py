@@ -1,0 +1,1 @@
+"""The runs of several scenarios, side by side."""

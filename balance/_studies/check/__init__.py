@@ -1,0 +1,1 @@
+"""`check`: judge scenarios against their targets and a baseline, for a CI job."""

@@ -1,0 +1,1 @@
+"""`compare`: what a rule change does, measured on the same seeds."""

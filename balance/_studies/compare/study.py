@@ -1,0 +1,194 @@
+"""Two rule sets, played on the same seeds."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, Unpack
+
+import pandas as pd
+
+from balance._errors import InputError
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.job import make_job
+from balance._game.scenario import ScenarioLike, load_with, to_toml
+from balance._game.scenario import changes as changes_between
+from balance._metrics.intervals import normal_quantile
+from balance._metrics.measure import LEVEL, Measured, difference
+from balance._results.result import Result
+from balance._runner.precision import FIRST_GAMES, Sides, play_in_steps, precision_goal
+from balance._runner.session import Session
+from balance._studies.compare.example import turned_game
+from balance._studies.compare.findings import findings, highlights
+from balance._studies.compare.robust import agreement, with_other_bots
+from balance._studies.compare.verdicts import Comparison, judge
+from balance._studies.driver import Call, Study, drive
+from balance._studies.metric_choice import HEADLINE, asked_metrics, described, metric_arguments
+from balance._studies.options import Options, takes_options
+
+OTHER_FILE = "other.toml"
+_SPARE = 1.05  # so that one more step is usually the last
+_MAX_NARROWING = 4  # in one step, since a width from few games is itself rough
+
+
+@takes_options
+def compare(
+    scenario: ScenarioLike,
+    other: ScenarioLike | None = None,
+    *,
+    changes: Mapping[str, Any] | None = None,
+    robust: bool = False,
+    metrics: str | Iterable[str] = (),
+    precision: float | None = None,
+    max_games: int | None = None,
+    players: int | None = None,
+    bots: BotNames | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Play `scenario` (a), and `other` with `changes` (b), on the same seeds. `other` is by default `scenario` itself.
+
+    `summary["differences"]` holds b less a for each metric, with a verdict. `metrics` names further metrics to cover.
+    `robust` repeats the comparison with every shipped style and with retrained bots.
+    With `precision`, games are added until each win-rate difference has that half-width, up to `max_games`.
+    """
+    return drive(
+        Compare(
+            Call(options, bots, precision_goal(precision, max_games)),
+            scenario,
+            other,
+            changes,
+            players,
+            metrics,
+            robust,
+        )
+    )
+
+
+class Compare(Study):
+    command = "compare"
+
+    def __init__(
+        self,
+        call: Call,
+        scenario: ScenarioLike,
+        other: ScenarioLike | None,
+        changes: Mapping[str, Any] | None,
+        players: int | None,
+        metrics: str | Iterable[str],
+        robust: bool,
+    ) -> None:
+        self.call = call
+        first = call.load(scenario, players)
+        second = first if other is None else call.load(other, players)
+        self.name = first.name if other is None else f"{first.name}-{second.name}"
+        if not isinstance(changes := changes or {}, Mapping):
+            raise InputError('changes must map keys to values, as in {"church.cost": 6}.')
+        same_games = {"run.games": first.run.games, "run.seed": first.run.seed}
+        second = load_with(second, {"--games": same_games, "--change": changes})
+        second = second.model_copy(update={"tolerances": first.tolerances | second.tolerances})
+        self.jobs, self.robust = (make_job(first), make_job(second)), robust
+        asked = asked_metrics(metrics, self.jobs)
+        self.arguments = [OTHER_FILE, *["--robust"] * robust, *metric_arguments(asked)]
+        for key in ("games", "seed"):
+            if getattr(first.run, key) != getattr(second.run, key):
+                self.arguments += ["--change", f"run.{key}={getattr(second.run, key)}"]
+        self.asked = [*asked, *first.targets, *second.targets]
+
+    def play(self, session: Session) -> Result:
+        preview = self.call.options["_preview"]
+        so_far = (lambda sides: preview(self._describe(sides, None))) if preview else None
+        sides = play_in_steps(
+            session, self.jobs, "Playing both rule sets", self.call.goal, needed=_needed, preview=so_far
+        )
+        return self._describe(sides, session)
+
+    def _describe(self, sides: Sides, session: Session | None) -> Result:
+        """Without a session it is a preview, and leaves out what would take more games."""
+        a, b = (Measured(*side) for side in sides)
+        comparison = judge(a, b, self.asked)
+        repeats = with_other_bots(session, a.job, b.job, comparison, self.asked) if session and self.robust else None
+        own = _summary(a, b, comparison, repeats) | {"example": session and _example(a, b)}
+        met = self.call.goal is not None and _half_width(a, b) <= self.call.goal.half_width
+        summary = self.summary(a.job, own, *["--games", str(a.job.games)] * bool(self.call.goal), met=met)
+        leading = [*(one.metric.name for one in highlights(comparison)), *HEADLINE, *self.asked]
+        return Result(
+            scenario=a.job.scenario,
+            summary=summary,
+            tables=_tables(comparison, repeats),
+            _findings=findings(summary, comparison, repeats),
+            _files={OTHER_FILE: to_toml(b.job.scenario)},
+            _featured={n: described(comparison.judged[n].metric) for n in leading if n in comparison.judged},
+        )
+
+
+def _needed(sides: Sides, wanted: float) -> float:
+    """Only the intervals' width decides when to stop, never what they show, so they keep their coverage."""
+    played, reached = sides[0][0].games, _half_width(*(Measured(*side) for side in sides))
+    if math.isnan(reached):
+        return FIRST_GAMES  # if none of those finishes, there are no win rates to narrow
+    return played if reached <= wanted else played * (min(reached / wanted, _MAX_NARROWING) ** 2 * _SPARE)
+
+
+def _half_width(a: Measured, b: Measured) -> float:
+    """The widest of the win-rate differences; unknown until both sides have finished some games."""
+    rates = [difference(a, b, name) for name in a.metrics if name.startswith("win_rate.") and name in b.metrics]
+    widest = max(((rate.high - rate.low) / 2 for rate in rates if not math.isnan(rate.high)), default=math.nan)
+    # A change that seldom turns a game gives a narrow interval merely because few such games have been seen.
+    return math.hypot(widest, normal_quantile(LEVEL) ** 2 / a.job.games)
+
+
+def _summary(a: Measured, b: Measured, comparison: Comparison, repeats: dict[str, Comparison] | None) -> dict[str, Any]:
+    summary: dict[str, Any] = {
+        "unfinished": a.tally.games - a.tally.finished,
+        "other": {
+            "scenario": b.job.scenario.name,
+            "players": b.job.scenario.game.players,
+            "seed": b.job.seed,
+            "games": b.job.games,
+            "unfinished": b.tally.games - b.tally.finished,
+            "bots": [bot.name for bot in b.job.bots],
+            "same_bots": set(map(repr, a.job.bots)) == set(map(repr, b.job.bots)),
+            "changes": changes_between(a.job.scenario, b.job.scenario),
+        },
+        "identical": a.tally == b.tally,
+        "differences": _differences(comparison),
+        "only_a": comparison.only_a,
+        "only_b": comparison.only_b,
+    }
+    if repeats is not None:
+        by_bot = {name: _differences(repeat) for name, repeat in repeats.items()}
+        summary["robust"] = {"agreement": agreement(repeats), "differences": by_bot}
+    return summary
+
+
+def _differences(comparison: Comparison) -> dict[str, dict[str, Any]]:
+    return {
+        name: one.change._asdict() | {"verdict": one.verdict, "tolerance": one.tolerance}
+        for name, one in comparison.judged.items()
+    }
+
+
+def _example(a: Measured, b: Measured) -> dict[str, Any] | None:
+    comparable = a.job.seed == b.job.seed and len(a.job.bots) == len(b.job.bots)
+    if not comparable or a.tally == b.tally or (turned := turned_game(a.job, b.job)) is None:
+        return None
+    sides = {"a": (turned.a, "scenario.toml"), "b": (turned.b, OTHER_FILE)}
+    return {"game": turned.game, "turn": turned.turn} | {
+        side: ending._asdict() | {"trace": f"balance trace {file} --game {turned.game} --text"}
+        for side, (ending, file) in sides.items()
+    }
+
+
+def _tables(comparison: Comparison, repeats: dict[str, Comparison] | None) -> dict[str, pd.DataFrame]:
+    rows = [
+        {"metric": name, **numbers, **described(comparison.judged[name].metric)._asdict()}
+        for name, numbers in _differences(comparison).items()
+    ]
+    tables = {"differences": pd.DataFrame(rows)}
+    if repeats is not None:
+        agreed = agreement(repeats)
+        tables["robust"] = pd.DataFrame(
+            {"metric": name, "bots": bots, **numbers, "agreement": agreed[name]}
+            for bots, repeat in repeats.items()
+            for name, numbers in _differences(repeat).items()
+            if name in agreed
+        )
+    return tables

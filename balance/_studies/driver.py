@@ -1,0 +1,105 @@
+"""What every study does: open the runner, resume, write the command that repeats it, and save."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from balance._files.staging import SCENARIO_FILE
+from balance._files.words import file_name
+from balance._game.bots.scripts.resolve import BotNames
+from balance._game.job import Job
+from balance._game.scenario import Scenario, ScenarioLike, changes, load, rules_data
+from balance._results.result import Result, plain
+from balance._results.summary import FORMAT
+from balance._runner.precision import FIRST_GAMES, Precision
+from balance._runner.session import Session, open_session
+from balance._studies.loading import load_scenario
+from balance._studies.options import DefaultFolder, Options
+from balance._studies.saving import save_result
+from balance._version import __version__
+
+
+class Call(NamedTuple):
+    """What a caller gave that means the same to every study."""
+
+    options: Options
+    bots: BotNames | None = None
+    goal: Precision | None = None
+
+    def load(self, scenario: ScenarioLike, players: int | None) -> Scenario:
+        games = self.options["games"]
+        games = FIRST_GAMES if self.goal and games is None else games
+        overrides, seed = self.options["overrides"], self.options["seed"]
+        return load_scenario(scenario, overrides, players=players, bots=self.bots, games=games, seed=seed)
+
+
+class Study:
+    """Says which games to play and what they mean. Making one checks all its input, and plays nothing."""
+
+    command: str
+    call: Call
+    name: str  # of its default folder
+    jobs: Sequence[Job]  # the rule sets and line-ups that it starts from
+    arguments: Sequence[str] = ()  # what repeats it, beside the results folder's scenario.toml
+    settings: Mapping[str, object] = {}  # whatever else a resume must match, by the name that a refusal gives it
+
+    def play(self, session: Session) -> Result:
+        raise NotImplementedError
+
+    def write_more(self, session: Session, part: str, folder: Path) -> None:
+        """Add files to those of the result, for which `part` is empty, or of one of its parts."""
+
+    @property
+    def folder(self) -> Path | None:
+        if isinstance(out := self.call.options["out"], DefaultFolder):
+            return out.parent / (file_name(self.name) + ("" if self.command == "run" else f"-{self.command}"))
+        return None if out is None else Path(out)
+
+    def summary(self, job: Job, own: Mapping[str, Any], *arguments: str, met: bool = False) -> Any:
+        """The keys that every summary starts with, then `own`, as plain data. `met` is for a precision."""
+        head = {
+            "format": FORMAT,
+            "command": self.command,
+            "scenario": job.scenario.name,
+            "players": job.scenario.game.players,
+            "seed": job.seed,
+            "games": job.games,
+            "bots": [bot.name for bot in job.bots],
+            "version": __version__,
+            "changes": changes(load("standard"), job.scenario),
+            "reproduce": shlex.join(["balance", self.command, SCENARIO_FILE, *self.arguments, *arguments]),
+        }
+        return plain(
+            {**head, **own} | ({"precision": goal._asdict() | {"met": met}} if (goal := self.call.goal) else {})
+        )
+
+
+def drive(study: Study) -> Result:
+    options, folder, jobs = study.call.options, study.folder, study.jobs
+    identity = {
+        "rules": [rules_data(job.scenario) for job in jobs],
+        "targets or tolerances": [(job.scenario.targets, job.scenario.tolerances) for job in jobs],
+        "bots": [job.bots for job in jobs],
+        "--games": [job.games for job in jobs],
+        "--seed": [job.seed for job in jobs],
+        "--precision or --max-games": study.call.goal,
+        "options": study.arguments,
+        **study.settings,
+    }
+    with open_session(
+        study.command,
+        threads=options["threads"],
+        scheduler=options["scheduler"],
+        out=folder,
+        resume=options["resume"],
+        progress=options["progress"],
+        cancel=options["cancel"],
+        runner=options["_runner"],
+        identity=identity,
+    ) as session:
+        result = study.play(session)
+        if folder is not None:
+            save_result(result, folder, report=options["report"], more=lambda *at: study.write_more(session, *at))
+    return replace(result, _folder=folder)

@@ -1,0 +1,62 @@
+"""The summary of `price`, and the table that shows it."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from typing_extensions import TypedDict
+
+from balance._report.page import TableView, cell
+from balance._results.result import Result
+from balance._results.summary import Head, Interval
+from balance._results.wording import amount
+
+TABLES = ()
+
+
+class CostTried(Interval):
+    cost: int
+    games: int
+
+
+class Entry(TypedDict):
+    cost: int
+    unit: str
+    key: str
+    used: Interval
+    ban_effect: Interval
+    gold: Interval  # the ban effect in starting gold
+    break_even: int | str
+    scan: list[CostTried]
+    flag: str | None
+
+
+class Summary(Head):
+    unfinished: int
+    tolerance: float
+    gold: Interval  # the win rate that one more starting gold brings
+    prices: dict[str, Entry]
+
+
+def summary_of(result: Result) -> Summary:
+    return cast(Summary, result.summary)
+
+
+def main_tables(result: Result) -> list[TableView]:
+    rows = [
+        [
+            name,
+            f"{entry['cost']} {entry['unit'].removesuffix('s' * (entry['cost'] == 1))}",
+            amount(entry["used"]["value"] or 0, ""),
+            cell(in_points(entry["ban_effect"]), change=True),
+            cell(entry["gold"], change=True),
+            str(entry["break_even"]),
+            entry["flag"] or "",
+        ]
+        for name, entry in summary_of(result)["prices"].items()
+    ]
+    headers = ["Item", "Cost", "Uses", "Ban effect", "In gold", "Break-even", "Flag"]
+    return [TableView("Prices (uses per game; points of win rate that a ban loses)", headers, rows)]
+
+
+def in_points(share: Mapping[str, Any]) -> dict[str, float | None]:
+    return {key: None if share[key] is None else 100 * share[key] for key in Interval.__annotations__}

@@ -1,0 +1,1 @@
+"""`run`: the games of one scenario, measured."""

@@ -1,0 +1,53 @@
+"""The summary of `sweep`, and the table that shows it."""
+
+from typing import Any, cast
+
+from typing_extensions import TypedDict
+
+from balance._report.page import TableView, cell
+from balance._results.result import Result
+from balance._results.summary import Head, Interval
+from balance._results.text import Words
+from balance._results.wording import amount, value_text
+
+TABLES = ()
+_MOST_POINTS = 40
+
+
+class Point(TypedDict):
+    set: dict[str, Any]
+    players: int
+    bots: list[str]
+    games: int
+    unfinished: int
+    metrics: dict[str, Interval]
+
+
+class Summary(Head):
+    vary: dict[str, list[Any]]
+    points: list[Point]
+
+
+def summary_of(result: Result) -> Summary:
+    return cast(Summary, result.summary)
+
+
+def main_tables(result: Result) -> list[TableView]:
+    return [points_table(result, _MOST_POINTS)]
+
+
+def points_table(result: Result, most: int | None = None) -> TableView:
+    """With `most`, that many rows at most, and bare values where intervals would not fit a line."""
+    shown, points = result._featured, summary_of(result)["points"]
+    bare = most is not None and len(shown) > 3
+
+    def text(found: Interval | None, unit: str) -> Words:
+        return amount(found["value"], unit) if bare and found and found["value"] is not None else cell(found, unit)
+
+    rows = [
+        [*map(value_text, point["set"].values()), *(text(point["metrics"].get(n), shown[n].unit) for n in shown)]
+        for point in points[:most]
+    ]
+    title = "Points" if len(rows) == len(points) else f"The first {len(rows)} of {len(points)} points"
+    title += " (tables/points.csv has every metric, with its interval)" * (most is not None)
+    return TableView(title, [*result.summary["vary"], *shown], rows, folded=len(rows) > _MOST_POINTS)

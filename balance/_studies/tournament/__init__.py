@@ -1,0 +1,1 @@
+"""`tournament`: every line-up of some bots, in every seating order."""

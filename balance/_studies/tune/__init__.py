@@ -1,0 +1,1 @@
+"""`tune`: the smallest rule change that meets targets."""
