@@ -53,7 +53,7 @@ def test_csv_holds_no_formula_and_keeps_negative_numbers(result, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [(None, "no saved result"), ("{", "damaged"), ("[]", "damaged"), ('{"format": 2}', "newer")]
+    ("text", "message"), [(None, "no saved result"), ("{", "damaged"), ("[]", "damaged"), ('{"format": 3}', "newer")]
 )
 def test_unusable_results_are_refused(tmp_path, text, message):
     if text:
