@@ -3,9 +3,9 @@
 from typing import Any
 
 from llvmlite import ir
-from numba.core import types
-from numba.core.registry import cpu_target
+from numba import types
 
+from balance._native.internals import processor_has
 from balance._native.operators import call_llvm, primitive
 
 _INT = types.int64
@@ -36,7 +36,7 @@ def has(bits: int, member: int) -> bool:
 
 
 def emit_nth(builder: Any, bits: Any, rank: Any) -> Any:
-    if "+bmi2" in cpu_target.target_context.codegen().magic_tuple()[2]:
+    if processor_has("bmi2"):
         member = call_llvm(builder, "llvm.x86.bmi.pdep.64", _INT64, builder.shl(_INT64(1), rank), bits)
         return call_llvm(builder, "llvm.cttz.i64", _INT64, member, _FALSE)
     # A binary descent has no branch to mispredict, unlike clearing one bit at a time.

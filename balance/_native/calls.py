@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from numba.core import cgutils, types
+from numba import types
 
+from balance._native.internals import cgutils, emit_call_at
 from balance._native.operators import intrinsic
 
 
@@ -17,11 +18,6 @@ def call_at(_: Any, address: Any, first: Any, second: Any, third: Any, fourth: A
             builder.inttoptr(value, cgutils.voidptr_t) if kind == types.int64 else value
             for kind, value in zip(given, args[1:], strict=True)
         ]
-        kinds = [types.voidptr] * len(given)
-        function = builder.inttoptr(args[0], context.call_conv.get_function_type(types.int64, kinds).as_pointer())
-        status, result = context.call_conv.call_function(builder, function, types.int64, kinds, pointers)
-        with cgutils.if_unlikely(builder, status.is_error):
-            context.call_conv.return_status_propagate(builder, status)
-        return result
+        return emit_call_at(context, builder, args[0], pointers)
 
     return types.int64(types.int64, *given), generate

@@ -7,22 +7,15 @@ types. Here inner functions are only lowered, and each entry point is optimised 
 import functools
 import inspect
 import logging
-import pickle
 import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, get_args, get_origin
 
-import llvmlite
-import numba
-from llvmlite.binding import Linkage
-from numba.core import codegen, compiler, config, serialize, types
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import cpu_target
-from numba.core.typing.templates import signature
+from numba import types
 from numba.extending import lower_builtin
 
-from balance._native import cache
+from balance._native import cache, internals
 from balance._native.lanes import Flags, Lanes, flags_type, lanes_type
 from balance._native.operators import declare
 from balance._native.squares import Squares, squares_type
@@ -52,52 +45,7 @@ def _numba_type(annotation: Any) -> Any:
 
 def _signature(function: Callable[..., Any]) -> Any:
     annotations = inspect.get_annotations(function)
-    return signature(_numba_type(annotations.pop("return")), *map(_numba_type, annotations.values()))
-
-
-class _UnoptimisedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """Holds LLVM code for an entry point to link in."""
-
-    def _optimize_functions(self, module: Any) -> None:
-        pass
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-
-class _WholeProgram(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """An entry point with all that it calls."""
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if function.linkage == Linkage.linkonce_odr:  # once private, it loses numba's error codes and result slots
-                function.linkage = Linkage.internal
-        # Loops here are short, and written as vectors where that pays. LLVM's own vector loops only add branches.
-        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
-        passes.run(self._final_module, builder)
-
-
-def _compile(function: Callable[..., Any], *, entry: bool, inline: bool = False) -> Any:
-    flags = compiler.Flags()
-    flags.nrt = False  # nothing may allocate, so nothing counts references
-    flags.error_model = "numpy"
-    flags.no_rewrites = True
-    flags.boundscheck = bool(config.BOUNDSCHECK)
-    flags.forceinline = inline
-    flags.no_cfunc_wrapper = True
-    flags.release_gil = entry
-    flags.no_cpython_wrapper = flags.no_compile = not entry
-    typing, target = cpu_target.typing_context, cpu_target.target_context
-    library = (_WholeProgram if entry else _UnoptimisedLibrary)(target.codegen(), function.__name__)
-    library.enable_object_caching()
-    sig = _signature(function)
-    return compiler.compile_extra(typing, target, function, sig.args, sig.return_type, flags, {}, library=library)
+    return internals.signature(_numba_type(annotations.pop("return")), *map(_numba_type, annotations.values()))
 
 
 def _loses_nothing(given: Any, _: Any) -> bool:
@@ -107,11 +55,10 @@ def _loses_nothing(given: Any, _: Any) -> bool:
 
 def _register(function: _Function, *, inline: bool) -> _Function:
     sig = _signature(function)
-    lowered = functools.cache(lambda: _compile(function, entry=False, inline=inline))
+    lowered = functools.cache(lambda: internals.compile_function(function, sig, entry=False, inline=inline))
 
     def call(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        context.add_linking_libs([lowered().library])
-        return context.call_internal(builder, lowered().fndesc, sig, args)
+        return internals.emit_call(context, builder, lowered(), sig, args)
 
     declare(function, sig, _loses_nothing)
     lower_builtin(function, *sig.args)(call)
@@ -140,26 +87,24 @@ class EntryPoint(Generic[_Arguments, _Result]):
     def prepare(self) -> None:
         with self._lock:
             if self.result is None:
-                with global_compiler_lock:
+                with internals.compiler_lock:
                     self.result = self._load_or_compile()
 
     @property
     def address(self) -> int:
         """For `call_at`."""
         self.prepare()
-        return int(self.result.library.get_pointer_to_function(self.result.fndesc.llvm_func_name))
+        return internals.address_of(self.result)
 
     def _load_or_compile(self) -> Any:
-        target = cpu_target.target_context
-        toolchain = (numba.__version__, llvmlite.__version__, target.codegen().magic_tuple(), config.BOUNDSCHECK)
         name, home = self._function.__name__, Path(inspect.getfile(self._function))
-        path = cache.entry_path(name, home, (self._function.__module__, toolchain, int(config.OPT)))
+        path = cache.entry_path(name, home, (self._function.__module__, internals.toolchain()))
         if payload := cache.read_entry(path):
-            return compiler.CompileResult._rebuild(target, *pickle.loads(payload))
+            return internals.from_bytes(payload)
         # A warning, so that a program which has not set up logging is still told why it waits.
         _LOG.warning("Compiling %s. This happens once; later runs load it from %s.", self._label, path.parent)
-        result = _compile(self._function, entry=True)
-        cache.write_entry(path, serialize.dumps(result._reduce()))
+        result = internals.compile_function(self._function, _signature(self._function), entry=True)
+        cache.write_entry(path, internals.to_bytes(result))
         return result
 
     def __call__(self, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:

@@ -8,7 +8,7 @@ import operator
 from typing import Any, Protocol
 
 from llvmlite import ir
-from numba.core import types
+from numba import types
 from numba.extending import models, register_model
 
 from balance._native.operators import Emit, call_llvm, define, intrinsic, primitive

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from llvmlite import ir
-from numba import extending
-from numba.core import cgutils, types
-from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba import extending, types
 from numba.extending import lower_builtin
+
+from balance._native.internals import AbstractTemplate, cgutils, infer_global, signature
 
 Emit = Callable[..., Any]  # (builder, *values) -> value
 _Function = TypeVar("_Function", bound=Callable[..., Any])

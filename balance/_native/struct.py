@@ -12,8 +12,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import numpy.typing as npt
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
+from numba import types
 from numba.extending import (
     NativeValue,
     lower_builtin,
@@ -24,6 +23,15 @@ from numba.extending import (
     unbox,
 )
 
+from balance._native.internals import (
+    AbstractTemplate,
+    AttributeTemplate,
+    cgutils,
+    emit_bounds_check,
+    infer_getattr,
+    infer_global,
+    signature,
+)
 from balance._native.operators import intrinsic
 from balance._native.squares import SQUARES_DTYPE, Squares, squares_type
 
@@ -216,9 +224,7 @@ class _SetItem(AbstractTemplate):  # type: ignore[misc]
 
 def item_pointer(context: Any, builder: Any, table: TableType, pointer: Any, indices: list[Any]) -> Any:
     for axis, index in enumerate(indices):
-        if context.enable_boundscheck:
-            with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, _INT64(table.shape[axis]))):
-                context.call_conv.return_user_exc(builder, IndexError, (f"axis {axis} of {table} is out of bounds",))
+        emit_bounds_check(context, builder, index, table.shape[axis], f"axis {axis} of {table} is out of bounds")
         stride = _dtype_of(table.element).itemsize * math.prod(table.shape[axis + 1 :])
         pointer = builder.gep(pointer, [builder.mul(index, _INT64(stride), flags=["nsw"])], inbounds=True)
     return pointer

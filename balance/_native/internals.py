@@ -1,0 +1,158 @@
+"""All that balance takes from numba beyond its public `numba.extending`. A new numba release may change any of it.
+
+A hook that has gone must not pass unnoticed: an override that is no longer called would only make the games slow.
+"""
+
+import pickle
+import pkgutil
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import llvmlite
+import numba
+from llvmlite.binding import Linkage
+from numba import types
+
+from balance._errors import BalanceError
+
+
+class UnsupportedNumba(BalanceError):
+    def __init__(self, hook: str) -> None:
+        super().__init__(
+            f"numba {numba.__version__} no longer has or uses {hook}, which balance needs. "
+            "Install balance again as its README says, which brings a numba that it was tested with."
+        )
+
+
+def _hook(name: str, members: str = "") -> Any:
+    """Something in `numba.core`, which must have these members."""
+    for needed in (name, *(f"{name}.{member}" for member in members.split())):
+        try:
+            pkgutil.resolve_name(f"numba.core.{needed}")
+        except (ImportError, AttributeError):
+            raise UnsupportedNumba(f"numba.core.{needed}") from None
+    return pkgutil.resolve_name(f"numba.core.{name}")
+
+
+AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature = (
+    _hook(f"typing.templates:{name}")
+    for name in ("AbstractTemplate", "AttributeTemplate", "infer_getattr", "infer_global", "signature")
+)
+cgutils = _hook("cgutils", "get_or_insert_function if_unlikely raw_memcpy unpack_tuple voidptr_t")
+compiler_lock = _hook("compiler_lock:global_compiler_lock")
+_config = _hook("config", "BOUNDSCHECK OPT")
+_compiler = _hook("compiler", "Flags compile_extra CompileResult._reduce CompileResult._rebuild")
+_serialise = _hook("serialize:dumps")
+_cpu = _hook("registry:cpu_target")
+_Library = _hook("codegen:JITCodeLibrary", "_optimize_functions _optimize_final_module _finalize_final_module")
+_hook("codegen:JITCPUCodegen", "_module_pass_manager magic_tuple")
+_hook("base:BaseContext", "add_linking_libs call_internal enable_boundscheck")
+_hook("callconv:CPUCallConv", "call_function get_function_type return_status_propagate return_user_exc")
+
+
+class _UnoptimisedLibrary(_Library):  # type: ignore[misc, valid-type]
+    """Holds LLVM code for an entry point to link in."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        pass
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _WholeProgram(_Library):  # type: ignore[misc, valid-type]
+    """An entry point with all that it calls."""
+
+    was_hooked = False
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:  # once private, it loses numba's error codes and result slots
+                function.linkage = Linkage.internal
+        # Loops here are short, and written as vectors where that pays. LLVM's own vector loops only add branches.
+        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
+        passes.run(self._final_module, builder)
+        self.was_hooked = True
+
+
+def _flags(*, entry: bool, inline: bool) -> Any:
+    wanted = {
+        "nrt": False,  # nothing may allocate, so nothing counts references
+        "error_model": "numpy",
+        "no_rewrites": True,
+        "boundscheck": bool(_config.BOUNDSCHECK),
+        "forceinline": inline,
+        "no_cfunc_wrapper": True,
+        "release_gil": entry,
+        "no_cpython_wrapper": not entry,
+        "no_compile": not entry,
+    }
+    flags = _compiler.Flags()
+    for name, value in wanted.items():
+        if not hasattr(flags, name):
+            raise UnsupportedNumba(f"the compiler flag {name}")
+        setattr(flags, name, value)
+    return flags
+
+
+def compile_function(function: Callable[..., Any], sig: Any, *, entry: bool, inline: bool = False) -> Any:
+    """An entry point comes out as machine code, and any other function as LLVM code for one to link in."""
+    typing, target, flags = _cpu.typing_context, _cpu.target_context, _flags(entry=entry, inline=inline)
+    library = (_WholeProgram if entry else _UnoptimisedLibrary)(target.codegen(), function.__name__)
+    library.enable_object_caching()
+    result = _compiler.compile_extra(typing, target, function, sig.args, sig.return_type, flags, {}, library=library)
+    if entry and not library.was_hooked:
+        raise UnsupportedNumba("numba.core.codegen:JITCodeLibrary._optimize_final_module")
+    return result
+
+
+def to_bytes(result: Any) -> bytes:
+    return bytes(_serialise(result._reduce()))
+
+
+def from_bytes(payload: bytes) -> Any:
+    return _compiler.CompileResult._rebuild(_cpu.target_context, *pickle.loads(payload))
+
+
+def address_of(result: Any) -> int:
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+
+def toolchain() -> tuple[Any, ...]:
+    """All but the source that machine code depends on."""
+    processor = _cpu.target_context.codegen().magic_tuple()
+    return numba.__version__, llvmlite.__version__, processor, _config.BOUNDSCHECK, int(_config.OPT)
+
+
+def processor_has(feature: str) -> bool:
+    """By LLVM's name, such as bmi2."""
+    return f"+{feature}" in _cpu.target_context.codegen().magic_tuple()[2].split(",")
+
+
+def emit_call(context: Any, builder: Any, callee: Any, sig: Any, args: Any) -> Any:
+    """To a result of `compile_function`, whose code is linked in."""
+    context.add_linking_libs([callee.library])
+    return context.call_internal(builder, callee.fndesc, sig, args)
+
+
+def emit_call_at(context: Any, builder: Any, address: Any, pointers: Sequence[Any]) -> Any:
+    """To an entry point that takes pointers and returns an int. An error that it raises is passed on."""
+    convention, kinds = context.call_conv, [types.voidptr] * len(pointers)
+    function = builder.inttoptr(address, convention.get_function_type(types.int64, kinds).as_pointer())
+    status, result = convention.call_function(builder, function, types.int64, kinds, pointers)
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    return result
+
+
+def emit_bounds_check(context: Any, builder: Any, index: Any, size: int, message: str) -> None:
+    """Nothing, unless NUMBA_BOUNDSCHECK is set."""
+    if context.enable_boundscheck:
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, index.type(size))):
+            context.call_conv.return_user_exc(builder, IndexError, (message,))

@@ -1,0 +1,39 @@
+"""A numba that has changed inside is refused by name, and only one file needs mending for it."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+from numba.core import codegen, compiler
+
+import balance
+from balance._native import internals
+from balance._native.compiler import EntryPoint
+
+
+def test_no_other_file_reaches_into_numba():
+    private = re.compile(r"numba\.core|call_conv|fndesc|\bcontext\.(?!cast|get_dummy_value)\w+\(")
+    reaching = [path for path in Path(balance.__file__).parent.rglob("*.py") if private.search(path.read_text("utf-8"))]
+    assert reaching == [Path(internals.__file__)]
+
+
+@pytest.mark.parametrize(
+    ("owner", "hook"),
+    [(codegen.CPUCodeLibrary, "_optimize_functions"), (compiler.CompileResult, "_rebuild"), (compiler, "Flags")],
+)
+def test_a_hook_that_has_gone_is_named(owner, hook, monkeypatch):
+    monkeypatch.delattr(owner, hook)
+    with pytest.raises(balance.BalanceError, match=rf"no longer has or uses numba\.core\..*{hook}"):
+        runpy.run_path(internals.__file__)
+
+
+def same(number: int) -> int:
+    return number
+
+
+def test_an_override_that_is_no_longer_called_is_named(monkeypatch, tmp_path):
+    monkeypatch.setenv("BALANCE_CACHE_DIR", str(tmp_path))
+    monkeypatch.delattr(internals._WholeProgram, "_optimize_final_module")
+    with pytest.raises(balance.BalanceError, match="_optimize_final_module"):
+        EntryPoint(same, "a test").prepare()
