@@ -1,13 +1,16 @@
 """Writing a scenario: start one, check it, and see it resolved, with the metrics that its targets can name."""
 
 import fnmatch
+import logging
 import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from balance._errors import OutputError
+from balance._errors import InputError, OutputError
 from balance._files.output import write_text
+from balance._files.words import described, is_device_name
 from balance._game.scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_toml
 from balance._game.scenario.template import template_text
 
@@ -17,11 +20,16 @@ if TYPE_CHECKING:
 
 def init(path: str | os.PathLike[str] = "my-scenario.toml", *, extends: str = "standard", force: bool = False) -> Path:
     """Write a scenario that extends another, with every rule as a comment to edit, and return its path."""
-    target = Path(path)
+    target = _path("path", path)
     if os.path.isdir(target):
         target /= "my-scenario.toml"
     elif not target.suffix:
         target = target.with_suffix(".toml")
+    if device := next(filter(is_device_name, target.parts), None):
+        complaint = f"Windows keeps the name {device} for a device"
+        if sys.platform == "win32":
+            raise OutputError(f"Cannot write {target}: {complaint}. Choose another name, such as my-{device}.")
+        logging.getLogger("balance").warning(f"{target}: {complaint}, so the file cannot be copied there.")
     if os.path.lexists(target) and not force:
         raise OutputError(f"{target} already exists. Choose another name, or replace it with --force.")
     write_text(target, template_text(extends, target))
@@ -44,7 +52,7 @@ def show(
     """The resolved scenario as TOML. With `tiles`, its buildings are also written to that CSV or xlsx file."""
     loaded = load(scenario, overrides)
     if tiles is not None:
-        export_tiles(loaded, tiles)
+        export_tiles(loaded, _path("tiles", tiles))
     return to_toml(loaded)
 
 
@@ -58,6 +66,12 @@ def metrics(scenario: ScenarioLike = "standard", *, overrides: Mapping[str, Any]
     import pandas as pd
 
     return pd.DataFrame.from_dict(describe_metrics(load(scenario, overrides)), orient="index").rename_axis("metric")
+
+
+def _path(argument: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise InputError(f"{argument} must be the path of a file, not {described(value)}.")
+    return Path(value)
 
 
 def describe_metrics(scenario: Scenario) -> dict[str, dict[str, Any]]:

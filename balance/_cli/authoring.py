@@ -36,7 +36,7 @@ def validate(
     from balance._game.scenario import changes, load
 
     standard = load("standard")
-    results = []
+    results: list[dict[str, object]] = []
     for reference in scenarios:
         try:
             scenario = options.load_scenario(reference, settings, players=players, bots=bots)
@@ -46,7 +46,8 @@ def validate(
             results.append({"scenario": reference, "valid": False, "error": str(error)})
             continue
         changed = changes(standard, scenario)
-        results.append({"scenario": reference, "valid": True, "changes": [change._asdict() for change in changed]})
+        found = {"changes": [change._asdict() for change in changed], "notices": list(scenario.notices)}
+        results.append({"scenario": reference, "valid": True, **found})
         if not as_json:
             rules = "Changed from standard:" if changed else "It plays by the standard rules."
             print(f"{reference} is valid. {rules}", *changed, sep="\n  ")

@@ -3,24 +3,22 @@
 import csv
 import io
 import itertools
+import logging
+import os
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from balance._errors import InputError
-from balance._files.output import atomic_path, csv_plain, csv_safe, write_text
-from balance._files.text import read_bytes, read_text
+from balance._files.grid import ERROR_VALUES, TOO_MANY_ROWS, Grid, error_value
+from balance._files.output import atomic_path, csv_plain, csv_safe
+from balance._files.text import read_text
+from balance._files.workbooks import read_workbook, same_workbook, workbook_bytes
 from balance._limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES
 
 _DELIMITERS = ",;\t|"
-
-
-class Grid(NamedTuple):
-    label: str  # the file, and the sheet of a workbook
-    rows: list[list[str]]
+_LAST_LINE = "\x1a"  # added to the text: a quote that is never closed swallows it
+_DELIMITERS_IN_A_ROW = 7  # a line of a quoted cell with so many is a row that the quote swallowed
 
 
 def read_grids(path: Path) -> Iterator[Grid]:
@@ -31,89 +29,73 @@ def read_grids(path: Path) -> Iterator[Grid]:
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: {path.suffix} files cannot be read. Save it as .xlsx or .csv.")
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        yield from _workbook_grids(path)
+        yield from read_workbook(path)
         return
     text = read_text(path)
     for delimiter in _DELIMITERS:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        try:
-            rows = [[csv_plain(cell.strip()) for cell in row] for row in reader]
-        except csv.Error as error:
-            raise InputError(f"{path}, line {reader.line_num}: not valid CSV: {error}.") from None
-        yield _limited(str(path), rows)
+        yield _csv_grid(text, delimiter, str(path))
 
 
 def write_sheet(path: Path, title: str, rows: Iterable[Sequence[str | int]]) -> None:
+    """A file that is in the way may hold someone's work, so it is kept under another name."""
     if path.suffix.lower() == ".xlsx":
-        _write_workbook(path, title, rows)
+        content = workbook_bytes(title, rows)
     elif path.suffix.lower() == ".csv":
         text = io.StringIO()
         csv.writer(text).writerows([csv_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-        write_text(path, "\ufeff" + text.getvalue())  # without the mark, Excel garbles accents
+        content = text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
     else:
         raise InputError(f"{path}: the name must end in .csv or .xlsx.")
-
-
-def _limited(label: str, rows: list[list[str]]) -> Grid:
-    if any(any(row) for row in rows[MAX_SHEET_ROWS:]):
-        raise InputError(f"{label}: there are more rows than the limit of {MAX_SHEET_ROWS:,}.")
-    return Grid(label, [row[:MAX_SHEET_COLUMNS] for row in rows[:MAX_SHEET_ROWS]])
-
-
-def _workbook_grids(path: Path) -> list[Grid]:
-    content = read_bytes(path, MAX_WORKBOOK_BYTES)
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_WORKBOOK_BYTES:
-                raise InputError(f"{path}: unpacked, it is larger than the limit of {MAX_WORKBOOK_BYTES:,} bytes.")
-        values, formulas = _cells(content, computed=True), _cells(content, computed=False)
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
-        raise InputError(f"{path}: not a readable xlsx workbook ({error}). Save it again as .xlsx or .csv.") from None
-    grids = []
-    for title, rows in values.items():
-        pairs = zip(rows, formulas[title], strict=True)
-        text = [list(map(_cell_text, row, written)) for row, written in pairs]
-        grids.append(_limited(f"{path}, sheet {title}", text))
-    return grids
-
-
-def _cells(content: bytes, *, computed: bool) -> dict[str, list[Any]]:
-    import openpyxl
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about styles and extensions, which play no part
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=computed)
-        sheets = {}
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # some programs record the wrong ones
-                rows = sheet.iter_rows(max_col=MAX_SHEET_COLUMNS)
-                sheets[sheet.title] = list(itertools.islice(rows, 2 * MAX_SHEET_ROWS))
-        return sheets
-
-
-def _cell_text(computed: Any, written: Any) -> str:
-    # A formula that was never worked out keeps its text, so that it is refused and not read as a blank.
-    value = written.value if computed.value is None and computed.data_type == "n" else computed.value
-    return "" if value is None else re.sub(r"\s*(_x000D_|\n)+\s*", " ", str(value)).strip()
-
-
-def _write_workbook(path: Path, title: str, rows: Iterable[Sequence[str | int]]) -> None:
-    import openpyxl
-
-    book = openpyxl.Workbook()
-    sheet = book.active
-    sheet.title = title
-    for row_number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            cell = sheet.cell(row_number, column, None if value == "" else value)
-            if isinstance(value, str):
-                cell.number_format = "@"
-                if value:
-                    cell.data_type = "s"  # text, even if it starts with =
-    sheet.freeze_panes = "B2"
-    sheet.column_dimensions["A"].width = 20
     with atomic_path(path) as temporary:
-        book.save(temporary)
+        temporary.write_bytes(content)
+        if path.exists() and not _holds(path, content):
+            names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
+            aside = path.rename(next(name for name in names if not os.path.lexists(name)))
+            logging.getLogger("balance").warning(f"{path} was already there, so it is kept as {aside.name}.")
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    if path.stat().st_size > MAX_WORKBOOK_BYTES:
+        return False
+    old = path.read_bytes()
+    return old == content or same_workbook(old, content)
+
+
+def _csv_grid(text: str, delimiter: str, label: str) -> Grid:
+    grid, line = Grid(label, delimiter=delimiter), 1
+    reader = csv.reader(io.StringIO(f"{text}\n{_LAST_LINE}"), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for row, written in enumerate(reader):
+            for cell in written:
+                if _swallows_rows(cell, delimiter) and not grid.fault:
+                    grid.fault = (
+                        f'{label}, line {line}: a quote (") opens here and is not closed, so what follows would be '
+                        "read as part of that cell. Close it, or remove it."
+                    )
+                line += cell.count("\n")
+            line += 1
+            cells = [cell.removesuffix(_LAST_LINE).strip() for cell in written]
+            if row < MAX_SHEET_ROWS:
+                _add_row(grid, cells)
+            elif any(cells):
+                grid.fault = grid.fault or f"{label}, row {row + 1}: {TOO_MANY_ROWS}"
+    except csv.Error as error:
+        grid.fault = f'{label}, line {line}: not valid CSV: {error}. Is a quote (") left open?'
+    return grid
+
+
+def _swallows_rows(cell: str, delimiter: str) -> bool:
+    first, *later = cell.removesuffix(_LAST_LINE).split("\n")
+    if later and cell.endswith(_LAST_LINE):
+        return delimiter in first or any(map(str.strip, later))
+    return any(line.count(delimiter) >= _DELIMITERS_IN_A_ROW and re.search(r"\d", line) for line in later)
+
+
+def _add_row(grid: Grid, cells: list[str]) -> None:
+    grid.too_wide |= any(cells[MAX_SHEET_COLUMNS:])
+    for column, cell in enumerate(cells[:MAX_SHEET_COLUMNS]):
+        if cell in ERROR_VALUES or re.fullmatch(r"Err:\d{3}", cell):
+            grid.unusable[len(grid.rows), column] = error_value(cell)
+        elif cell.startswith("="):
+            grid.unusable[len(grid.rows), column] = f"holds the formula {cell[:80]}, not its result. Type the value."
+    grid.rows.append([csv_plain(cell) for cell in cells[:MAX_SHEET_COLUMNS]])

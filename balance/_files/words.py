@@ -11,6 +11,7 @@ from balance._limits import MAX_NAME_LENGTH
 KeyPath = tuple[str | int, ...]
 
 _LONGEST_QUOTE = 80
+_DEVICE = re.compile(r"^(con|prn|aux|nul|(?:com|lpt)[0-9\u00b9\u00b2\u00b3])(?= *(?:\.|$))", re.IGNORECASE)
 
 
 def fold(word: str) -> str:
@@ -33,9 +34,9 @@ def match(word: str, choices: Collection[str]) -> str | None:
     return next((choice for choice in choices if fold(choice) == folded), None)
 
 
-def nearest(word: str, choices: Collection[str]) -> str | None:
+def nearest(word: str, choices: Collection[str], *, cutoff: float = 0.6) -> str | None:
     by_fold = {fold(choice): choice for choice in choices}
-    close = difflib.get_close_matches(fold(word[:_LONGEST_QUOTE]), by_fold, n=1)
+    close = difflib.get_close_matches(fold(word[:_LONGEST_QUOTE]), by_fold, n=1, cutoff=cutoff)
     return by_fold[close[0]] if close else None
 
 
@@ -70,10 +71,21 @@ def shown(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 
+def described(value: object) -> str:
+    """A Python argument of the wrong type."""
+    return "None" if value is None else f"a value of type {type(value).__name__}"
+
+
 def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=not text.isprintable())
 
 
 def file_name(name: str) -> str:
     """A name that is one harmless part of a path on any system."""
-    return re.sub(r"[^\w.-]+", "-", name).encode()[:120].decode(errors="ignore").strip(".-") or "unnamed"
+    plain = re.sub(r"[^\w.-]+", "-", name).encode()[:120].decode(errors="ignore").strip(".-") or "unnamed"
+    return _DEVICE.sub(r"\1_", plain)
+
+
+def is_device_name(name: str) -> bool:
+    """Whether Windows takes a file of this name for a device, as it does con and con.toml."""
+    return _DEVICE.match(name) is not None

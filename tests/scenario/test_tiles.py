@@ -28,13 +28,22 @@ def test_the_buildings_table_applies_on_top_of_the_sheet(write):
     ("text", "encoding"),
     [
         (CLEAN.replace(",", ";").replace("0 1", "0,1").replace(";4;", ";4,0;"), "cp1252"),
+        ("\u00ef\u00bb\u00bf" + CLEAN, "utf-8"),
         (CLEAN.replace(",", "\t").replace("\n", "\r\n"), "utf-16"),
         ("Tiles, third draft\n\n" + CLEAN.replace("\n", "\n,,,\n"), "utf-8-sig"),
         (CLEAN.replace(HEADER, HEADER.upper().replace("_", " ")).replace("tavern,neutral", "Tavern,Neutral"), "utf-8"),
         (CLEAN.replace(",4,", ",4.0,").replace(",5,", ",5E+00,").replace("0 1", '"[0, 1]"'), "utf-8"),
         ("\n".join(",".join(["notes", *line.split(",")[::-1]]) for line in CLEAN.splitlines()), "utf-8"),
     ],
-    ids=["semicolons", "tabs", "title and empty rows", "letter case", "numbers", "reordered with notes"],
+    ids=[
+        "semicolons",
+        "garbled mark",
+        "tabs",
+        "title and empty rows",
+        "letter case",
+        "numbers",
+        "reordered with notes",
+    ],
 )
 def test_sheets_as_people_save_them(write, text, encoding):
     assert tiles_from(write, text, encoding) == tiles_from(write, CLEAN)
@@ -77,7 +86,7 @@ def test_a_formula_with_no_saved_result_is_not_a_blank(tmp_path):
     book.active["H6"] = "=H3"
     book.create_sheet("notes", 0)["A1"] = "Other sheets are passed over."
     book.save(path)
-    with pytest.raises(InputError, match=r"sheet buildings, row 6: buildings\.well\.income .*=H3"):
+    with pytest.raises(InputError, match=r"sheet buildings, row 6: cell H6 \(income\) .*=H3"):
         load("standard", {"buildings_file": path})
 
 

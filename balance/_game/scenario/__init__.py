@@ -3,7 +3,7 @@
 from balance._game.scenario.differences import Change, changes, layer_between
 from balance._game.scenario.keys import parse_key, parse_setting, parse_value
 from balance._game.scenario.model import Scenario, ladder
-from balance._game.scenario.overrides import value_at, with_overrides
+from balance._game.scenario.overrides import checked_overrides, value_at, with_overrides
 from balance._game.scenario.reading import ScenarioLike, find_scenario, from_data, load, load_with
 from balance._game.scenario.schema import json_schema
 from balance._game.scenario.shipped import shipped_names
@@ -17,6 +17,7 @@ __all__ = [
     "ScenarioLike",
     "by_seat",
     "changes",
+    "checked_overrides",
     "export_tiles",
     "find_scenario",
     "from_data",

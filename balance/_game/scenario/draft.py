@@ -80,7 +80,7 @@ class Draft:
             scenario = Scenario.model_validate(data)
         except ValidationError as error:
             raise self._explain(error) from None
-        scenario._extras = Extras(by_count, tuple(dict.fromkeys(self.passed_over)))
+        scenario._extras = Extras(by_count, tuple(self.passed_over))
         if fault := first_fault(scenario):
             raise InputError(f"{self.source_of(*fault.keys)}: {fault.message}")
         return scenario
@@ -91,7 +91,8 @@ class Draft:
     def _take_sheet(self, path: Path, kinds: Table, source: str) -> None:
         if not exists(path):
             raise InputError(f"{source}: buildings_file names {path}, but there is no such file.")
-        tiles = read_tiles(path, kinds)
+        read, notices = read_tiles(path, kinds)
+        tiles, self.passed_over = merged({}, read), notices  # an earlier sheet's notices went with its tiles
         if not any(tile["supply"] == "starter" for tile in tiles.values()):
             tiles = {kind: self.data["buildings"][kind] for kind in self._starters()} | tiles
         self.data = self.data | {"buildings": tiles}

@@ -382,7 +382,6 @@ class Extras:
 
     by_count: dict[KeyPath, ByCount] = field(default_factory=dict)
     passed_over: tuple[str, ...] = field(default=(), compare=False)  # by the readers of its files
-    doubts: tuple[str, ...] = field(default=(), compare=False)  # about the rules and bots as they now stand
 
 
 class Scenario(Section):
@@ -440,4 +439,6 @@ class Scenario(Section):
     @property
     def notices(self) -> tuple[str, ...]:
         """What reading passed over, and what is valid but cannot be meant, such as a power that never applies."""
-        return self._extras.passed_over + self._extras.doubts
+        from balance._game.scenario.doubts import doubts  # which reads this model
+
+        return (*self._extras.passed_over, *doubts(self))

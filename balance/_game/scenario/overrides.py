@@ -7,7 +7,7 @@ from typing import Any
 from balance._errors import InputError
 from balance._files.shapes import COUNTS
 from balance._files.toml import Table
-from balance._files.words import KeyPath, fold, key_text, match, nearest, shown, suggest
+from balance._files.words import KeyPath, described, fold, key_text, match, nearest, shown, suggest
 from balance._game.bots.scripts.resolve import settle_bots
 from balance._game.scenario.draft import Draft
 from balance._game.scenario.income import cards_of, is_income, shortest
@@ -44,8 +44,21 @@ def value_at(scenario: Scenario, key: str, *, source: str = "--set") -> Any:
     return shortest(value) if is_income(found) else value
 
 
+def checked_overrides(overrides: object) -> Mapping[str, Any]:
+    """The `overrides` argument of a public function."""
+    if isinstance(overrides, Mapping):
+        return overrides
+    if overrides is None or (isinstance(overrides, list | tuple | str) and not overrides):
+        return {}
+    if hasattr(overrides, "to_dict") and getattr(overrides, "ndim", 0) == 1:  # a row of a DataFrame
+        return dict(overrides.to_dict())
+    raise InputError(
+        f'overrides must be a dict of keys and values, as in {{"church.cost": 6}}, not {described(overrides)}.'
+    )
+
+
 def apply_overrides(draft: Draft, overrides: Mapping[str, Any], source: str) -> None:
-    for key, value in overrides.items():
+    for key, value in checked_overrides(overrides).items():
         path = parse_key(key, source)
         if match(str(path[0]), ["extends"]):
             raise InputError(f"{source}: extends can only be set in a file. Name that scenario in the command instead.")

@@ -1,5 +1,6 @@
 """Scenarios from files and from stored data."""
 
+import logging
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,13 +10,13 @@ from balance._errors import InputError
 from balance._files.conform import conform, refuse_newer_format
 from balance._files.text import exists, path_from
 from balance._files.toml import read_toml
-from balance._files.words import fold, match, nearest, shown, suggest
+from balance._files.words import described, fold, match, nearest, shown, suggest
 from balance._game.bots.scripts.resolve import BotNames, settle_bots
 from balance._game.scenario.draft import Draft
 from balance._game.scenario.income import cards_of
 from balance._game.scenario.merging import merged
 from balance._game.scenario.model import FORMAT, Scenario
-from balance._game.scenario.overrides import apply_overrides
+from balance._game.scenario.overrides import apply_overrides, checked_overrides
 from balance._game.scenario.schema import resolved_schema
 from balance._game.scenario.shipped import shipped_names, shipped_path
 from balance._game.scenario.writing import to_data
@@ -28,9 +29,10 @@ def load(name_or_path: ScenarioLike, overrides: Mapping[str, Any] | None = None)
     """Read and check a scenario: a file, the name of a shipped one, or one that is already loaded.
 
     `overrides` changes keys as `--set` does, for example `{"church.cost": 6, "permits.costs[4]": 3}`.
-    Raises `InputError`, naming the file, the key and the fix.
+    Raises `InputError`, naming the file, the key and the fix. Warnings go to the logger "balance", and are kept in
+    the scenario's `notices`.
     """
-    return load_with(name_or_path, {"--set": overrides or {}})
+    return load_with(name_or_path, {"--set": checked_overrides(overrides)})
 
 
 def load_with(
@@ -38,13 +40,19 @@ def load_with(
 ) -> Scenario:
     """Like `load`, with overrides grouped by the option that errors should name. Only the end result must be sound."""
     draft = Draft()
+    said_before: tuple[str, ...] = ()
     if isinstance(name_or_path, Scenario):
+        said_before, draft.passed_over = name_or_path.notices, list(name_or_path._extras.passed_over)
         draft.add(to_data(name_or_path), name_or_path.name, Path())
     else:
         _add_file(draft, find_scenario(name_or_path), ())
     for source, settings in overrides.items():
         apply_overrides(draft, settings, source)
-    return settle_bots(draft.finish(), draft.source_of, bots)
+    scenario = settle_bots(draft.finish(), draft.source_of, bots)
+    for notice in scenario.notices:
+        if notice not in said_before:
+            logging.getLogger("balance").warning(notice)
+    return scenario
 
 
 def from_data(data: Mapping[str, Any], source_label: str) -> Scenario:
@@ -59,7 +67,14 @@ def from_data(data: Mapping[str, Any], source_label: str) -> Scenario:
 
 def find_scenario(reference: str | os.PathLike[str], *, named_in: Path | None = None) -> Path:
     """The file that a name or path means. A shipped name wins over a file, so write ./standard for one so called."""
-    text = os.fspath(reference)
+    text = os.fspath(reference) if isinstance(reference, str | os.PathLike) else None
+    if not isinstance(text, str):
+        fix = (
+            ' For changed rules, give balance.load("standard", {"church.cost": 5}).'
+            if isinstance(reference, Mapping)
+            else ""
+        )
+        raise InputError(f"A scenario is a name, a path or a loaded Scenario, not {described(reference)}.{fix}")
     folder = named_in.parent if named_in else Path()
     path = path_from(folder, text)
     shipped = match(text, shipped_names())
