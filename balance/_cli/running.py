@@ -52,7 +52,7 @@ def study_command(command: Callable[..., None]) -> Callable[..., None]:
         given |= {"overrides": options.parse_settings(given.pop("settings")), "report": not given.pop("no_report")}
 
         def drive(*arguments: Any, **keywords: Any) -> "Result":
-            from balance._studies.options import DefaultFolder
+            from balance._studies.driver import DefaultFolder
 
             keywords |= given | {"out": given["out"] or DefaultFolder(), "progress": True}
             result: Result = getattr(balance, command.__name__)(*arguments, **keywords)

@@ -4,7 +4,6 @@ An estimate is (value, low, high) or a mapping with those keys, as in a summary.
 With `percent`, shares from 0 to 1 are shown as percentages.
 """
 
-import functools
 import itertools
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,6 +15,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+
+from balance._report.page import NARROW, WIDE, Plot, size_for_rows
+from balance._results.text import Words
 
 INK, MUTED, FAINT = "#1f2933", "#5f6b76", "#e4e7ea"
 # Okabe and Ito's palette, which colour-blind readers can tell apart. No plot relies on colour alone.
@@ -151,7 +153,26 @@ def dots(
         ax.margins(x=0.08)
 
 
-bars = functools.partial(dots, as_bars=True)
+def row_plot(name: str, title: str, unit: str, caption: Words, rows: Mapping[str, Any], **look: Any) -> Plot:
+    """A whole plot of `dots`, for estimates by label."""
+
+    def draw(figure: Figure) -> None:
+        dots(axes(figure, title, x=unit), list(rows), rows.values(), **look)
+
+    return Plot(name, caption, draw, size_for_rows(len(rows)))
+
+
+def habit_plot(name: str, title: str, uses: Mapping[str, Sequence[float]], bots: Sequence[str]) -> Plot:
+    """For each item, its uses by each bot."""
+
+    def draw(figure: Figure) -> None:
+        cells, texts = np.array(list(uses.values())), [list(map(number_text, row)) for row in uses.values()]
+        mean, ax = cells.mean(axis=1, keepdims=True), axes(figure, title, x="times per game, by one player")
+        # The 0.2 keeps a large ratio between two tiny numbers from taking the strongest colour.
+        heat_map(ax, (cells - mean) / (mean + 0.2), list(uses), bots, centre=0, texts=texts)
+
+    size = size_for_rows(len(uses) + 1, NARROW if len(bots) <= 6 else WIDE)
+    return Plot(name, "Blue is more than the bots' average for that row, and orange less.", draw, size)
 
 
 def curves(

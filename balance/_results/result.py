@@ -4,14 +4,51 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, NotRequired
 
 import pandas as pd
+from typing_extensions import TypedDict, TypeVar  # as of Python 3.13, which pydantic and the default need
 
 from balance._game.scenario import Scenario
 from balance._results.text import Figure, Words
 
+FORMAT = 1  # of the summary
+_Summary = TypeVar("_Summary", bound=Mapping[str, Any], default=Any, covariant=True)
 Agreement = Literal["confirmed", "disputed", "open"]
+
+
+class Interval(TypedDict):
+    value: float | None
+    low: float | None
+    high: float | None
+
+
+class RuleChange(TypedDict):
+    key: str
+    old: Any
+    new: Any
+
+
+class PrecisionMet(TypedDict):
+    half_width: float
+    max_games: int
+    met: bool
+
+
+class Head(TypedDict):
+    """What all summaries share. Each study's summary.py adds its own keys."""
+
+    format: int
+    command: str
+    scenario: str
+    players: Any  # a count, or a list of them
+    seed: Any  # a list, for a batch with several
+    games: int
+    bots: list[str]
+    version: str
+    changes: list[RuleChange]  # from the standard rules
+    reproduce: str
+    precision: NotRequired[PrecisionMet]
 
 
 class Finding(NamedTuple):
@@ -32,7 +69,7 @@ class About(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
-class Result:
+class Result(Generic[_Summary]):
     """What a study returns. Only the package's functions make one.
 
     summary: what `--json` prints and summary.json holds. An unknown number is None.
@@ -41,7 +78,7 @@ class Result:
     """
 
     scenario: Scenario
-    summary: dict[str, Any]
+    summary: _Summary
     tables: dict[str, pd.DataFrame]
     _findings: Sequence[Finding] = ()
     _files: Mapping[str, str] = field(default_factory=dict)  # further text files to write, such as tuned.toml

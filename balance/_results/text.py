@@ -1,4 +1,4 @@
-"""Sentences that keep their figures as numbers, until the terminal or the page words them."""
+"""Figures, items and values as people read them. A sentence keeps its figures as numbers until a front words it."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from balance._game.scenario import toml_value
 from balance._metrics.declaration import SHARE
 
 POINTS = "share, in points"  # the unit of a difference between two shares
@@ -88,3 +89,46 @@ def listing(items: Sequence[Words], most: int | None = None) -> Text:
     if most is not None and len(items) > most + 1:
         items = [*items[:most], f"{len(items) - most} more"]
     return say(joined(", ", items[:-1]), " and " * (len(items) > 1), *items[-1:])
+
+
+_ITEM_WORDS = {
+    "wall": "walls",
+    "church": "the church",
+    "overbuild": "building over an equal",
+    "any_row": "placing in any row",
+    "move_permit": "moving a permit",
+    "upgrade_permit": "upgrading a permit",
+    "extra_permit": "the extra permit",
+    "bonus_gold": "bonus gold",
+    "take_gold": "taking gold",
+}
+
+
+def item_words(item: str) -> str:
+    """A token, building or action, as a sentence names it."""
+    return _ITEM_WORDS.get(item) or item.replace("permit.", "permit ")
+
+
+def amount(value: float, unit: str) -> str:
+    """A bare value, as in "27.8%" or "67.1"."""
+    if unit == SHARE:
+        return f"{value:z.1%}"
+    return f"{value:z,.{1 if abs(value) >= 10 else 2}f}"
+
+
+def target_text(low: float | None, high: float | None, unit: str) -> str:
+    """As in "at most 3%" or "60 to 90"."""
+    ends = [f"{100 * end:g}%" if unit == SHARE else f"{end:g}" for end in (low, high) if end is not None]
+    return " to ".join(ends) if len(ends) > 1 else f"at {'most' if low is None else 'least'} {ends[0]}"
+
+
+def played_by(bots: Iterable[str]) -> str:
+    return f"{listing(list(dict.fromkeys(bots)))} bots"
+
+
+def value_text(value: Any) -> str:
+    return value if isinstance(value, str) else toml_value(value)
+
+
+def point_text(point: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key}={value_text(value)}" for key, value in point.items())

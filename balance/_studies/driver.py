@@ -1,24 +1,53 @@
-"""What every study does: open the runner, resume, write the command that repeats it, and save."""
+"""What every study does: take the shared options, open the runner, resume, say how to repeat it, and save."""
 
+import inspect
+import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from threading import Event
+from typing import Any, NamedTuple, ParamSpec, TypedDict
 
 from balance._files.staging import SCENARIO_FILE
 from balance._files.words import file_name
 from balance._game.bots.scripts.resolve import BotNames
 from balance._game.job import Job
 from balance._game.scenario import Scenario, ScenarioLike, changes, load, rules_data
-from balance._results.result import Result, plain
-from balance._results.summary import FORMAT
+from balance._results.result import FORMAT, Result, plain
+from balance._runner.pool import Runner
 from balance._runner.precision import FIRST_GAMES, Precision
+from balance._runner.progress import Watcher
 from balance._runner.session import Session, open_session
 from balance._studies.loading import load_scenario
-from balance._studies.options import DefaultFolder, Options
 from balance._studies.saving import save_result
 from balance._version import __version__
+
+_Arguments = ParamSpec("_Arguments")
+_DEFAULTS = {"resume": False, "report": True, "progress": False}
+
+
+class DefaultFolder(NamedTuple):
+    """As `out`: a folder within this one, named after the study."""
+
+    parent: Path = Path("reports")
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that every study takes."""
+
+    overrides: Mapping[str, Any] | None  # as --set takes them
+    games: int | None
+    seed: int | None
+    threads: int | None
+    scheduler: str | None
+    out: str | os.PathLike[str] | DefaultFolder | None  # without it, no file is written
+    resume: bool
+    report: bool
+    progress: bool | Watcher
+    cancel: Event | None  # once it is set, the study raises concurrent.futures.CancelledError
+    _runner: Runner | None  # one that outlives the call
+    _preview: Callable[[Result], None] | None  # `run` and `compare` pass it their result on the games so far
 
 
 class Call(NamedTuple):
@@ -103,3 +132,23 @@ def drive(study: Study) -> Result:
         if folder is not None:
             save_result(result, folder, report=options["report"], more=lambda *at: study.write_more(session, *at))
     return replace(result, _folder=folder)
+
+
+def as_function(kind: Callable[_Arguments, Study]) -> Callable[_Arguments, Result]:
+    """The public function that makes such a study and drives it, with `**options` spelled out in its signature."""
+    *own, _ = inspect.signature(kind).parameters.values()
+    shared = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=_DEFAULTS.get(name), annotation=annotation)
+        for name, annotation in Options.__annotations__.items()
+    ]
+
+    def function(*arguments: Any, **keywords: Any) -> Result:
+        bound = inspect.Signature([*own, *shared]).bind(*arguments, **keywords)
+        bound.apply_defaults()
+        return drive(kind(*bound.args, **bound.kwargs))
+
+    public = [parameter for parameter in (*own, *shared) if not parameter.name.startswith("_")]
+    function.__signature__ = inspect.Signature(public, return_annotation=Result)  # type: ignore[attr-defined]
+    function.__name__ = function.__qualname__ = kind.__name__.lower()
+    function.__module__, function.__doc__ = kind.__module__, kind.__doc__
+    return function

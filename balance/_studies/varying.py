@@ -9,7 +9,7 @@ from balance._errors import InputError
 from balance._files.words import fold, shown
 from balance._game.scenario import parse_key, parse_value, toml_value
 from balance._results.result import plain
-from balance._results.wording import value_text
+from balance._results.text import value_text
 
 MAX_VALUES = 1_000  # of one key
 PLAYERS_KEY = "game.players"

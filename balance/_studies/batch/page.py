@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-from matplotlib.figure import Figure
-
 from balance._game.scenario import Change
 from balance._metrics.declaration import SHARE
 from balance._report import charts
-from balance._report.page import Plot, Section, TableView, size_for_rows
+from balance._report.page import Plot, Section, TableView
 from balance._results.result import Result
-from balance._studies.batch.summary import HEADLINES, Part, side_by_side, summary_of
+from balance._studies.batch.summary import HEADLINES, Part, Summary, side_by_side
 
 _MOST_CHANGES = 8
 
 
-def sections(result: Result) -> list[Section]:
-    runs = summary_of(result)["scenarios"]
+def sections(result: Result[Summary]) -> list[Section]:
+    runs = result.summary["scenarios"]
     setups = [[run["label"], _changes(run), ", ".join(dict.fromkeys(run["bots"])), run["folder"]] for run in runs]
     return [
         Section(
@@ -42,15 +40,9 @@ def _changes(run: Part) -> str:
 def _plot(runs: Sequence[Part], metric: str) -> Plot:
     title, subject, unit = HEADLINES[metric]
     fair = {1 / run["players"] for run in runs} if metric.startswith("win_rate.") else set()
-
-    def draw(figure: Figure) -> None:
-        charts.dots(
-            charts.axes(figure, title, x="%" if unit == SHARE else unit),
-            [run["label"] for run in runs],
-            [run["metrics"][metric] for run in runs],
-            percent=unit == SHARE,
-            reference=min(fair) if len(fair) == 1 else None,
-            reference_label="fair",
-        )
-
-    return Plot(metric, f"By scenario, {subject}, with 95% intervals.", draw, size_for_rows(len(runs)))
+    rows, caption = (
+        {run["label"]: run["metrics"][metric] for run in runs},
+        f"By scenario, {subject}, with 95% intervals.",
+    )
+    look = {"percent": unit == SHARE, "reference": min(fair) if len(fair) == 1 else None, "reference_label": "fair"}
+    return charts.row_plot(metric, title, "%" if unit == SHARE else unit, caption, rows, **look)

@@ -1,12 +1,11 @@
 """The summary of a batch, and the few figures by which it compares its scenarios."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from balance._metrics.declaration import SHARE
 from balance._report.page import TableView
-from balance._results.result import Result
-from balance._results.summary import Head
+from balance._results.result import Head, Result
 from balance._results.text import Words, figure
 from balance._studies.run import summary as run
 
@@ -38,21 +37,17 @@ HEADLINES = {
 }
 
 
-def summary_of(result: Result) -> Summary:
-    return cast(Summary, result.summary)
-
-
-def side_by_side(result: Result, metrics: Sequence[str]) -> TableView:
+def side_by_side(result: Result[Summary], metrics: Sequence[str]) -> TableView:
     rows: list[list[Words]] = [
         [
             part["label"],
             f"{part['games']:,}",
             *(figure(part["metrics"][name], HEADLINES[name].unit) for name in metrics),
         ]
-        for part in summary_of(result)["scenarios"]
+        for part in result.summary["scenarios"]
     ]
     return TableView("Side by side", ["Scenario", "Games", *(HEADLINES[name].title for name in metrics)], rows)
 
 
-def main_tables(result: Result) -> list[TableView]:
+def main_tables(result: Result[Summary]) -> list[TableView]:
     return [side_by_side(result, ["seat_gap", "turns.mean", "unfinished.rate"])]

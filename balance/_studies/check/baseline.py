@@ -89,7 +89,7 @@ def changed_since(entry: Entry | None, job: Job, source: Path | None) -> dict[st
         bots.insert(0, " -> ".join(line_ups))
     old_rules = from_data(entry.rules, f"{source}: {entry.label}")
     return {
-        "rules": list(map(str, changes(old_rules, job.scenario))),
+        "rules": list(map(str, changes(old_rules, job.scenario, as_played=True))),
         "bots": bots,
         "toolkit": [] if entry.toolkit == _toolkit() else [f"{entry.toolkit} -> {_toolkit()}"],
     }

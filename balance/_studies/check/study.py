@@ -26,8 +26,7 @@ from balance._studies.check.baseline import Entry, changed_since, entries_for, m
 from balance._studies.check.cases import load_cases
 from balance._studies.check.findings import findings
 from balance._studies.check.outputs import junit_text, markdown_text
-from balance._studies.driver import Call, Study, drive
-from balance._studies.options import Options, takes_options
+from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.pace import affordable_games
 
 BASELINE_GAMES = 1_000_000
@@ -59,43 +58,31 @@ class _Case:
         return next((look - played for look in self.looks if look > played), 0)
 
 
-@takes_options
-def check(
-    scenarios: ScenarioLike | Sequence[ScenarioLike],
-    *,
-    baseline: str | os.PathLike[str] | None = None,
-    update: bool = False,
-    strict: bool = False,
-    players: int | Iterable[int] | None = None,
-    bots: BotNames | None = None,
-    **options: Unpack[Options],
-) -> Result:
+class Check(Study):
     """Judge one or more scenarios, or a folder of them, at one or more player counts.
 
     `summary["verdict"]` is pass, fail or inconclusive, and `summary["ok"]` says whether CI should go on: `strict` makes
     it false for inconclusive too. `games` is the most to play for each scenario and player count. With `update`, that
     many are played and written to `baseline`, whose other entries stay.
     """
-    return drive(
-        Check(Call(options, bots), scenarios, players, None if baseline is None else Path(baseline), update, strict)
-    )
 
-
-class Check(Study):
     command = "check"
 
     def __init__(
         self,
-        call: Call,
         scenarios: ScenarioLike | Sequence[ScenarioLike],
-        players: int | Iterable[int] | None,
-        path: Path | None,
-        update: bool,
-        strict: bool,
+        *,
+        baseline: str | os.PathLike[str] | None = None,
+        update: bool = False,
+        strict: bool = False,
+        players: int | Iterable[int] | None = None,
+        bots: BotNames | None = None,
+        **options: Unpack[Options],
     ) -> None:
-        self.call = call
-        self.path, self.update, self.strict, games = path, update, strict, call.options["games"]
-        loaded = load_cases(scenarios, call.options["overrides"], players, call.bots, call.options["seed"])
+        self.call = call = Call(options, bots)
+        path = None if baseline is None else Path(baseline)
+        self.path, self.update, self.strict, games = path, update, strict, options["games"]
+        loaded = load_cases(scenarios, options["overrides"], players, call.bots, options["seed"])
         self.jobs = jobs = [_capped(job, games, update) for job in loaded]
         named = scenarios[0] if isinstance(scenarios, list | tuple) else scenarios
         self.name = Path(named).stem if isinstance(named, str | os.PathLike) else jobs[0].scenario.name
@@ -119,6 +106,9 @@ class Check(Study):
             others = read_baseline(self.path) if exists(self.path) else {}
             write_baseline(self.path, (others | {entry.label: entry for entry in fresh}).values())
         return _result(self)
+
+
+check = as_function(Check)
 
 
 def _capped(job: Job, games: int | None, update: bool) -> Job:

@@ -7,10 +7,8 @@ from typing_extensions import TypedDict
 
 from balance._metrics.declaration import SHARE
 from balance._report.page import TableView
-from balance._results.result import Result
-from balance._results.summary import Head, Interval, RuleChange
-from balance._results.text import Text, Words, figure, say
-from balance._results.wording import amount, target_text
+from balance._results.result import Head, Interval, Result, RuleChange
+from balance._results.text import Text, Words, amount, figure, say, target_text
 
 Row = Mapping[str, Any]  # an entry of a check's `results` or `cases`
 

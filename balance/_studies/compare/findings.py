@@ -6,8 +6,7 @@ from typing import Any
 
 from balance._game.scenario import Change
 from balance._results.result import Finding
-from balance._results.text import Words, figure, joined, listing, say
-from balance._results.wording import amount, played_by
+from balance._results.text import Words, amount, figure, joined, listing, played_by, say
 from balance._studies.compare.robust import agreement
 from balance._studies.compare.summary import Summary
 from balance._studies.compare.verdicts import MOVED, Comparison, Judged

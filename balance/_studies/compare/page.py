@@ -12,14 +12,14 @@ from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import NARROW, WIDE, Plot, Section, TableView, cell, size_for_rows
 from balance._results.result import Result
-from balance._results.wording import amount
+from balance._results.text import amount
 from balance._studies.compare.summary import (
     Difference,
+    Summary,
     differences_table,
     metric_units,
     moved_metrics,
     robust_table,
-    summary_of,
 )
 
 _VERDICT_COLOURS = {"higher": charts.BLUE, "lower": charts.ORANGE, "same": charts.INK, "undecided": charts.GREY}
@@ -31,8 +31,8 @@ _METHOD = (
 )
 
 
-def sections(result: Result) -> list[Section]:
-    summary, moved = summary_of(result), moved_metrics(result)
+def sections(result: Result[Summary]) -> list[Section]:
+    summary, moved = result.summary, moved_metrics(result)
     other, differences = summary["other"], summary["differences"]
     rules = [[change["key"], toml_value(change["old"]), toml_value(change["new"])] for change in other["changes"]]
     second = other["scenario"] + " with these changes" * (other["scenario"] == summary["scenario"] and bool(rules))
@@ -70,20 +70,15 @@ def sections(result: Result) -> list[Section]:
     return found
 
 
-def _changes_plot(result: Result, name: str, title: str, metrics: Sequence[str], unit: str) -> Plot:
-    rows = [result.summary["differences"][metric] for metric in metrics]
-
-    def draw(figure: Figure) -> None:
-        estimates = np.transpose(charts.columns_of(rows, percent=name == "win_rates"))
-        labels = [metric.removeprefix("win_rate.") for metric in metrics]
-        colours = [_VERDICT_COLOURS[row["verdict"]] for row in rows]
-        charts.dots(charts.axes(figure, title, x=unit), labels, estimates, reference=0, colours=colours)
-
+def _changes_plot(result: Result[Summary], name: str, title: str, metrics: Sequence[str], unit: str) -> Plot:
+    rows = {metric.removeprefix("win_rate."): result.summary["differences"][metric] for metric in metrics}
+    points = dict(zip(rows, np.transpose(charts.columns_of(rows.values(), percent=name == "win_rates")), strict=True))
+    colours = [_VERDICT_COLOURS[row["verdict"]] for row in rows.values()]
     caption = "With 95% intervals. Blue is higher, orange lower, black the same and grey undecided."
-    return Plot(name, caption, draw, size_for_rows(len(metrics)))
+    return charts.row_plot(name, title, unit, caption, points, reference=0, colours=colours)
 
 
-def _draw_highlights(result: Result, names: Sequence[str], figure: Figure) -> None:
+def _draw_highlights(result: Result[Summary], names: Sequence[str], figure: Figure) -> None:
     charts.set_title(figure, "The main differences, b less a")
     units = metric_units(result)
     for place, name in enumerate(names, 1):
@@ -102,13 +97,13 @@ def _draw_highlights(result: Result, names: Sequence[str], figure: Figure) -> No
         ax.set_title(f"{charts.short(name)}: {span}, {row['verdict']}")
 
 
-def _one_sided(result: Result) -> list[TableView]:
+def _one_sided(result: Result[Summary]) -> list[TableView]:
     rows = [[name, side, cell(estimate)] for side in "ab" for name, estimate in result.summary[f"only_{side}"].items()]
     return [TableView("Metrics of one side only", ["Metric", "Side", "Value"], rows, folded=True)] if rows else []
 
 
-def _robust_section(result: Result, names: Sequence[str]) -> Section:
-    robust, units = summary_of(result)["robust"], metric_units(result)
+def _robust_section(result: Result[Summary], names: Sequence[str]) -> Section:
+    robust, units = result.summary["robust"], metric_units(result)
     by_bots, names = robust["differences"], [name for name in names if name in robust["agreement"]]
 
     def text(name: str, row: Difference | None) -> str:

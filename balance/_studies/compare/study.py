@@ -20,62 +20,39 @@ from balance._studies.compare.example import turned_game
 from balance._studies.compare.findings import findings, highlights
 from balance._studies.compare.robust import agreement, with_other_bots
 from balance._studies.compare.verdicts import Comparison, judge
-from balance._studies.driver import Call, Study, drive
+from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.metric_choice import HEADLINE, asked_metrics, described, metric_arguments
-from balance._studies.options import Options, takes_options
 
 OTHER_FILE = "other.toml"
 _SPARE = 1.05  # so that one more step is usually the last
 _MAX_NARROWING = 4  # in one step, since a width from few games is itself rough
 
 
-@takes_options
-def compare(
-    scenario: ScenarioLike,
-    other: ScenarioLike | None = None,
-    *,
-    changes: Mapping[str, Any] | None = None,
-    robust: bool = False,
-    metrics: str | Iterable[str] = (),
-    precision: float | None = None,
-    max_games: int | None = None,
-    players: int | None = None,
-    bots: BotNames | None = None,
-    **options: Unpack[Options],
-) -> Result:
+class Compare(Study):
     """Play `scenario` (a), and `other` with `changes` (b), on the same seeds. `other` is by default `scenario` itself.
 
     `summary["differences"]` holds b less a for each metric, with a verdict. `metrics` names further metrics to cover.
     `robust` repeats the comparison with every shipped style and with retrained bots.
     With `precision`, games are added until each win-rate difference has that half-width, up to `max_games`.
     """
-    return drive(
-        Compare(
-            Call(options, bots, precision_goal(precision, max_games)),
-            scenario,
-            other,
-            changes,
-            players,
-            metrics,
-            robust,
-        )
-    )
 
-
-class Compare(Study):
     command = "compare"
 
     def __init__(
         self,
-        call: Call,
         scenario: ScenarioLike,
-        other: ScenarioLike | None,
-        changes: Mapping[str, Any] | None,
-        players: int | None,
-        metrics: str | Iterable[str],
-        robust: bool,
+        other: ScenarioLike | None = None,
+        *,
+        changes: Mapping[str, Any] | None = None,
+        robust: bool = False,
+        metrics: str | Iterable[str] = (),
+        precision: float | None = None,
+        max_games: int | None = None,
+        players: int | None = None,
+        bots: BotNames | None = None,
+        **options: Unpack[Options],
     ) -> None:
-        self.call = call
+        self.call = call = Call(options, bots, precision_goal(precision, max_games))
         first = call.load(scenario, players)
         second = first if other is None else call.load(other, players)
         self.name = first.name if other is None else f"{first.name}-{second.name}"
@@ -117,6 +94,9 @@ class Compare(Study):
             _files={OTHER_FILE: to_toml(b.job.scenario)},
             _featured={n: described(comparison.judged[n].metric) for n in leading if n in comparison.judged},
         )
+
+
+compare = as_function(Compare)
 
 
 def _needed(sides: Sides, wanted: float) -> float:

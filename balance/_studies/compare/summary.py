@@ -1,14 +1,13 @@
 """The summary of `compare`, and the tables that show it."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, NotRequired, cast
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from balance._report.page import TableView, cell
-from balance._results.result import Result
-from balance._results.summary import Head, Interval, RuleChange
-from balance._results.wording import amount
+from balance._results.result import Head, Interval, Result, RuleChange
+from balance._results.text import amount
 
 TABLES = ("differences",)
 _MOST_MOVED = 12
@@ -50,41 +49,35 @@ class Summary(Head):
     robust: NotRequired[Robust]
 
 
-def summary_of(result: Result) -> Summary:
-    return cast(Summary, result.summary)
-
-
-def main_tables(result: Result) -> list[TableView]:
+def main_tables(result: Result[Summary]) -> list[TableView]:
     names = dict.fromkeys([*result._featured, *moved_metrics(result)[:_MOST_MOVED]])
     tables = [differences_table(result, "The main differences (b less a)", names)]
     return [*tables, robust_table(result, result._featured)] if "robust" in result.summary else tables
 
 
-def moved_metrics(result: Result) -> list[str]:
+def moved_metrics(result: Result[Summary]) -> list[str]:
     """Those judged higher or lower, the largest against its tolerance first."""
-    rows = {
-        name: row for name, row in summary_of(result)["differences"].items() if row["verdict"] in ("higher", "lower")
-    }
+    rows = {name: row for name, row in result.summary["differences"].items() if row["verdict"] in ("higher", "lower")}
     return sorted(rows, key=lambda name: rows[name]["tolerance"] / abs(rows[name]["b"] - rows[name]["a"]))
 
 
-def metric_units(result: Result) -> dict[str, str]:
+def metric_units(result: Result[Summary]) -> dict[str, str]:
     table = result.tables["differences"]
     return dict(zip(table["metric"], table["unit"], strict=True))
 
 
-def differences_table(result: Result, title: str, names: Iterable[str], *, folded: bool = False) -> TableView:
+def differences_table(result: Result[Summary], title: str, names: Iterable[str], *, folded: bool = False) -> TableView:
     units, rows = metric_units(result), []
     for name in names:
-        row, unit = summary_of(result)["differences"][name], units[name]
+        row, unit = result.summary["differences"][name], units[name]
         rows.append(
             [name, amount(row["a"], unit), amount(row["b"], unit), cell(row, unit, change=True), row["verdict"]]
         )
     return TableView(title, ["Metric", "a", "b", "Difference (95% interval)", "Verdict"], rows, folded)
 
 
-def robust_table(result: Result, names: Iterable[str], *, folded: bool = False) -> TableView:
-    agreement, by_bots = summary_of(result)["robust"]["agreement"], summary_of(result)["robust"]["differences"]
+def robust_table(result: Result[Summary], names: Iterable[str], *, folded: bool = False) -> TableView:
+    agreement, by_bots = result.summary["robust"]["agreement"], result.summary["robust"]["differences"]
     rows = [
         [name, *(found[name]["verdict"] if name in found else "-" for found in by_bots.values()), agreement[name]]
         for name in names

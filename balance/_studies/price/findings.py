@@ -6,8 +6,7 @@ from typing import Any
 from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import Estimate
 from balance._results.result import Finding
-from balance._results.text import POINTS, Figure, figure, listing, say
-from balance._results.wording import played_by
+from balance._results.text import POINTS, Figure, figure, listing, played_by, say
 from balance._studies.price.summary import Entry, Summary
 
 MUST_HAVE, TRAP, UNUSED = "must-have", "trap", "unused"

@@ -6,9 +6,9 @@ from functools import partial
 from matplotlib.figure import Figure
 
 from balance._report import charts
-from balance._report.page import WIDE, Plot, Section, size_for_rows
+from balance._report.page import WIDE, Plot, Section
 from balance._results.result import Result
-from balance._studies.price.summary import Entry, in_points, main_tables, summary_of
+from balance._studies.price.summary import Entry, Summary, in_points, main_tables
 
 _FLAG_COLOURS = {"must-have": charts.BLUE, "trap": charts.RED, "unused": charts.GREY, None: charts.SKY}
 _ACROSS = 4
@@ -23,40 +23,29 @@ _BREAK_EVEN = (
 )
 
 
-def sections(result: Result) -> list[Section]:
-    prices, tolerance = summary_of(result)["prices"], summary_of(result)["tolerance"]
+def sections(result: Result[Summary]) -> list[Section]:
+    prices, tolerance = result.summary["prices"], result.summary["tolerance"]
     ranked = dict(sorted(prices.items(), key=lambda pair: -(pair[1]["ban_effect"]["value"] or 0)))
-    size, across = size_for_rows(len(prices)), min(_ACROSS, len(prices))
+    across = min(_ACROSS, len(prices))
     scans = Plot(
         "break_even",
         "With 95% intervals. Dashed is the tolerance, the upright line today's cost, and the ring the break-even.",
         partial(_draw_scans, prices, tolerance, across),
         (max(WIDE * across / _ACROSS, WIDE / 2), 1.0 + 1.6 * -(-len(prices) // across)),
     )
+    effects = {
+        name + f" ({one['flag']})" * bool(one["flag"]): in_points(one["ban_effect"]) for name, one in ranked.items()
+    }
+    look = {"as_bars": True, "reference": 0, "colours": [_FLAG_COLOURS[entry["flag"]] for entry in ranked.values()]}
+    uses, hurts = {name: entry["used"] for name, entry in ranked.items()}, "Right of the line, the ban hurts."
     plots = [
-        Plot("ban_effect", "With 95% intervals. Right of the line, the ban hurts.", partial(_draw_bans, ranked), size),
-        Plot(
-            "used", "By all players together, with no ban, and with 95% intervals.", partial(_draw_uses, ranked), size
-        ),
+        charts.row_plot("ban_effect", "What a ban costs one player", "points of win rate lost", hurts, effects, **look),
+        charts.row_plot("used", "How often each is used", "times per game", "By all, with no ban.", uses, as_bars=True),
     ]
     return [
         Section("What each thing is worth", _BANS, plots, main_tables(result)),
         Section("Break-even costs", _BREAK_EVEN.format(points=100 * tolerance), [scans]),
     ]
-
-
-def _draw_bans(prices: Mapping[str, Entry], figure: Figure) -> None:
-    ax = charts.axes(figure, "What a ban costs one player", x="points of win rate lost")
-    labels = [
-        charts.short(name, 15) + (f" ({entry['flag']})" if entry["flag"] else "") for name, entry in prices.items()
-    ]
-    effects = [in_points(entry["ban_effect"]) for entry in prices.values()]
-    charts.bars(ax, labels, effects, reference=0, colours=[_FLAG_COLOURS[entry["flag"]] for entry in prices.values()])
-
-
-def _draw_uses(prices: Mapping[str, Entry], figure: Figure) -> None:
-    ax = charts.axes(figure, "How often each is used", x="times per game")
-    charts.bars(ax, list(prices), [entry["used"] for entry in prices.values()])
 
 
 def _draw_scans(prices: Mapping[str, Entry], tolerance: float, across: int, figure: Figure) -> None:

@@ -17,8 +17,7 @@ from balance._metrics.intervals import Estimate, Ratio
 from balance._metrics.measure import LEVEL
 from balance._results.result import Result
 from balance._runner.session import Session
-from balance._studies.driver import Call, Study, drive
-from balance._studies.options import Options, takes_options
+from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.price.bans import (
     Ban,
     Probe,
@@ -35,36 +34,26 @@ from balance._studies.price.items import Item, priced_items
 NONE_IN_RANGE = "none in range"
 
 
-@takes_options
-def price(
-    scenario: ScenarioLike,
-    *,
-    items: str | Iterable[str] | None = None,
-    tolerance: float = 0.005,
-    players: int | None = None,
-    bots: BotNames | None = None,
-    **options: Unpack[Options],
-) -> Result:
+class Price(Study):
     """Measure, for each of `items` (by default all), the win rate that one player loses when banned from it.
 
     `summary["prices"]` holds that, its worth in gold, and the lowest cost at which the ban loses less than `tolerance`.
     `games` is the most that any one measurement gets. Of mixed bots, the first is the one banned.
     """
-    return drive(Price(Call(options, bots), scenario, players, items, tolerance))
 
-
-class Price(Study):
     command = "price"
 
     def __init__(
         self,
-        call: Call,
         scenario: ScenarioLike,
-        players: int | None,
-        items: str | Iterable[str] | None,
-        tolerance: float,
+        *,
+        items: str | Iterable[str] | None = None,
+        tolerance: float = 0.005,
+        players: int | None = None,
+        bots: BotNames | None = None,
+        **options: Unpack[Options],
     ) -> None:
-        self.call = call
+        self.call = call = Call(options, bots)
         rules = call.load(scenario, players)
         self.name, self.jobs, self.items = rules.name, [make_job(rules)], priced_items(rules, items)
         if not isinstance(tolerance, numbers.Real) or not 0 < float(tolerance) < 0.5:
@@ -88,6 +77,9 @@ class Price(Study):
         own = {"unfinished": job.games - unbanned.finished, "tolerance": tolerance, "gold": gold, "prices": prices}
         summary = self.summary(job, own)
         return Result(scenario=job.scenario, summary=summary, tables=_tables(prices), _findings=findings(summary))
+
+
+price = as_function(Price)
 
 
 def _ban_each(session: Session, job: Job, items: Sequence[Item]) -> tuple[Tally, dict[str, Ban]]:

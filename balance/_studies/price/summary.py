@@ -1,14 +1,13 @@
 """The summary of `price`, and the table that shows it."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from typing_extensions import TypedDict
 
 from balance._report.page import TableView, cell
-from balance._results.result import Result
-from balance._results.summary import Head, Interval
-from balance._results.wording import amount
+from balance._results.result import Head, Interval, Result
+from balance._results.text import amount
 
 TABLES = ()
 
@@ -37,11 +36,7 @@ class Summary(Head):
     prices: dict[str, Entry]
 
 
-def summary_of(result: Result) -> Summary:
-    return cast(Summary, result.summary)
-
-
-def main_tables(result: Result) -> list[TableView]:
+def main_tables(result: Result[Summary]) -> list[TableView]:
     rows = [
         [
             name,
@@ -52,7 +47,7 @@ def main_tables(result: Result) -> list[TableView]:
             str(entry["break_even"]),
             entry["flag"] or "",
         ]
-        for name, entry in summary_of(result)["prices"].items()
+        for name, entry in result.summary["prices"].items()
     ]
     headers = ["Item", "Cost", "Uses", "Ban effect", "In gold", "Break-even", "Flag"]
     return [TableView("Prices (uses per game; points of win rate that a ban loses)", headers, rows)]

@@ -13,8 +13,7 @@ from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
 from balance._results.result import Finding
-from balance._results.text import POINTS, Figure, Words, figure, listing, say
-from balance._results.wording import item_words
+from balance._results.text import POINTS, Figure, Words, figure, item_words, listing, say
 from balance._runner.precision import Precision
 
 MOST_FINDINGS = 7

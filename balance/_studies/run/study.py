@@ -16,45 +16,39 @@ from balance._results.result import Result
 from balance._runner.precision import games_needed, play_in_steps, precision_goal
 from balance._runner.session import Session
 from balance._studies.batch.study import describe_batch, folder_names
-from balance._studies.driver import Call, Study, drive
+from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import is_batch, load_all
-from balance._studies.options import Options, takes_options
 from balance._studies.run.examples import pick_examples, with_moves
 from balance._studies.run.findings import findings
 from balance._studies.run.tables import run_tables
 
 
-@takes_options
-def run(
-    scenario: ScenarioLike | Sequence[ScenarioLike],
-    *,
-    players: int | None = None,
-    bots: BotNames | None = None,
-    precision: float | None = None,
-    max_games: int | None = None,
-    keep_games: bool = False,
-    **options: Unpack[Options],
-) -> Result:
+class Run(Study):
     """Play games and measure them. What is not given comes from the scenario's [run] table.
 
     A list or a folder of scenarios gives one result that sets them side by side, with each one's summary in
     `summary["scenarios"]`. With `precision`, games are added until every win rate is known to within that share either
     way, or `max_games` are played. Files are written only with `out`; `keep_games` adds games.parquet to them.
     """
-    return drive(Run(Call(options, bots, precision_goal(precision, max_games)), scenario, players, bool(keep_games)))
 
-
-class Run(Study):
     command = "run"
 
     def __init__(
-        self, call: Call, scenarios: ScenarioLike | Sequence[ScenarioLike], players: int | None, keep: bool
+        self,
+        scenario: ScenarioLike | Sequence[ScenarioLike],
+        *,
+        players: int | None = None,
+        bots: BotNames | None = None,
+        precision: float | None = None,
+        max_games: int | None = None,
+        keep_games: bool = False,
+        **options: Unpack[Options],
     ) -> None:
-        self.call = call
-        if keep and call.options["out"] is None:
+        self.call = call = Call(options, bots, precision_goal(precision, max_games))
+        if keep_games and call.options["out"] is None:
             raise InputError("keep_games needs `out`, the folder for games.parquet.")
-        self.jobs = load_all(scenarios, lambda one: make_job(call.load(one, players)))
-        self.batch, self.keep, self.settings = is_batch(scenarios), keep, {"--keep-games": keep}
+        self.jobs = load_all(scenario, lambda one: make_job(call.load(one, players)))
+        self.batch, self.keep, self.settings = is_batch(scenario), keep_games, {"--keep-games": keep_games}
         self.name = "batch" if self.batch else self.jobs[0].scenario.name
         self.played: dict[str, Job] = {}  # by part, as each job turned out
 
@@ -97,3 +91,6 @@ class Run(Study):
             from balance._results.games import GAMES_FILE, write_games
 
             write_games(folder / GAMES_FILE, self.played[part], session.outcomes(self.played[part]))
+
+
+run = as_function(Run)

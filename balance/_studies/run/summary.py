@@ -1,11 +1,8 @@
 """The summary of a run, and its tables for the terminal."""
 
-from typing import cast
-
 from balance._metrics.declaration import SHARE
 from balance._report.page import TableView
-from balance._results.result import Result
-from balance._results.summary import Head, Interval
+from balance._results.result import Head, Interval, Result
 from balance._results.text import Words, figure
 
 TABLES = ("game_length", "rules", "board", "bots")
@@ -16,12 +13,8 @@ class Summary(Head):
     metrics: dict[str, Interval]
 
 
-def summary_of(result: Result) -> Summary:
-    return cast(Summary, result.summary)
-
-
-def main_tables(result: Result) -> list[TableView]:
-    summary = summary_of(result)
+def main_tables(result: Result[Summary]) -> list[TableView]:
+    summary = result.summary
 
     def figures(prefix: str, unit: str = "") -> dict[str, Words]:
         """By the rest of the metric's name."""

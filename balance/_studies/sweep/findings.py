@@ -7,8 +7,7 @@ from typing import Any
 from balance._game.scenario import Scenario
 from balance._metrics.declaration import Metric
 from balance._results.result import Finding
-from balance._results.text import figure, listing, say
-from balance._results.wording import played_by, point_text
+from balance._results.text import figure, listing, played_by, point_text, say
 from balance._studies.metric_choice import HEADLINE, described, is_usage
 from balance._studies.sweep.summary import Summary
 

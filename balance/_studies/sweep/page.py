@@ -12,15 +12,15 @@ from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import NARROW, WIDE, Plot, Section, size_for_rows
 from balance._results.result import About, Result
-from balance._results.wording import value_text
-from balance._studies.sweep.summary import Summary, points_table, summary_of
+from balance._results.text import value_text
+from balance._studies.sweep.summary import Summary, points_table
 
 _MAX_PLOTS = 12
 _UNKNOWN = dict.fromkeys(("value", "low", "high"))
 
 
-def sections(result: Result) -> list[Section]:
-    summary = summary_of(result)
+def sections(result: Result[Summary]) -> list[Section]:
+    summary = result.summary
     keys = [key for key, values in summary["vary"].items() if len(values) > 1] or list(summary["vary"])[:1]
     shown = itertools.islice(result._featured.items(), _MAX_PLOTS)
     plots = [_plot(summary, keys, name, about) for name, about in shown]

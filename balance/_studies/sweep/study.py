@@ -14,13 +14,12 @@ from balance._game.scenario import Scenario, ScenarioLike, with_overrides
 from balance._game.tally import Tally
 from balance._metrics.measure import Measured
 from balance._results.result import Result, plain
-from balance._results.wording import point_text
+from balance._results.text import point_text
 from balance._runner.precision import Precision, play_in_steps, precision_goal
 from balance._runner.session import Session
-from balance._studies.driver import Call, Study, drive
+from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import player_counts
 from balance._studies.metric_choice import asked_metrics, described, job_metrics, metric_arguments
-from balance._studies.options import Options, takes_options
 from balance._studies.sweep.findings import findings, shown_metrics
 from balance._studies.varying import PLAYERS_KEY, Vary, as_overrides, cells, read_axes, varies_players, vary_arguments
 
@@ -28,38 +27,28 @@ MAX_POINTS = 1_000
 _POINTS_AT_A_TIME = 32  # with a precision, each holds its counters until it is done
 
 
-@takes_options
-def sweep(
-    scenario: ScenarioLike,
-    vary: Vary,
-    *,
-    metrics: str | Iterable[str] = (),
-    precision: float | None = None,
-    max_games: int | None = None,
-    players: int | Iterable[int] | None = None,
-    bots: BotNames | None = None,
-    **options: Unpack[Options],
-) -> Result:
+class Sweep(Study):
     """Play every combination of the values in `vary`, such as `{"church.cost": range(4, 9)}`, on the same seeds.
 
     `summary["points"]` and `tables["points"]` hold every main metric. `metrics` chooses those that are plotted.
     With `precision`, games are added until all win rates have that half-width, up to `max_games`.
     """
-    return drive(Sweep(Call(options, bots, precision_goal(precision, max_games)), scenario, vary, players, metrics))
 
-
-class Sweep(Study):
     command = "sweep"
 
     def __init__(
         self,
-        call: Call,
         scenario: ScenarioLike,
         vary: Vary,
-        players: int | Iterable[int] | None,
-        metrics: str | Iterable[str],
+        *,
+        metrics: str | Iterable[str] = (),
+        precision: float | None = None,
+        max_games: int | None = None,
+        players: int | Iterable[int] | None = None,
+        bots: BotNames | None = None,
+        **options: Unpack[Options],
     ) -> None:
-        self.call = call
+        self.call = call = Call(options, bots, precision_goal(precision, max_games))
         counts = player_counts(players)
         self.axes = read_axes(vary) if vary or len(counts) < 2 else {}
         if counts and varies_players(self.axes):
@@ -91,6 +80,9 @@ class Sweep(Study):
             _findings=findings(summary, [catalogue[name] for name in shown], self.rules),
             _featured={name: described(catalogue[name]) for name in shown},
         )
+
+
+sweep = as_function(Sweep)
 
 
 def _grid(axes: Mapping[str, list[Any]]) -> list[dict[str, Any]]:

@@ -1,14 +1,12 @@
 """The summary of `sweep`, and the table that shows it."""
 
-from typing import Any, cast
+from typing import Any
 
 from typing_extensions import TypedDict
 
 from balance._report.page import TableView, cell
-from balance._results.result import Result
-from balance._results.summary import Head, Interval
-from balance._results.text import Words
-from balance._results.wording import amount, value_text
+from balance._results.result import Head, Interval, Result
+from balance._results.text import Words, amount, value_text
 
 TABLES = ()
 _MOST_POINTS = 40
@@ -28,17 +26,13 @@ class Summary(Head):
     points: list[Point]
 
 
-def summary_of(result: Result) -> Summary:
-    return cast(Summary, result.summary)
-
-
-def main_tables(result: Result) -> list[TableView]:
+def main_tables(result: Result[Summary]) -> list[TableView]:
     return [points_table(result, _MOST_POINTS)]
 
 
-def points_table(result: Result, most: int | None = None) -> TableView:
+def points_table(result: Result[Summary], most: int | None = None) -> TableView:
     """With `most`, that many rows at most, and bare values where intervals would not fit a line."""
-    shown, points = result._featured, summary_of(result)["points"]
+    shown, points = result._featured, result.summary["points"]
     bare = most is not None and len(shown) > 3
 
     def text(found: Interval | None, unit: str) -> Words:

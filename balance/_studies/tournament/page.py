@@ -1,28 +1,27 @@
 """The page of `balance tournament`."""
 
 from collections.abc import Callable
-from typing import Any
 
 from matplotlib.figure import Figure
 
 from balance._report import charts
-from balance._report.page import NARROW, WIDE, Plot, Section, TableView, size_for_rows
+from balance._report.page import NARROW, WIDE, Plot, Section, TableView
 from balance._results.result import Result
 from balance._results.text import figure
-from balance._studies.tournament.summary import main_tables, summary_of
+from balance._studies.tournament.summary import Summary, main_tables
 
 
-def sections(result: Result) -> list[Section]:
-    summary, (ranks, matchups) = summary_of(result), main_tables(result)
+def sections(result: Result[Summary]) -> list[Section]:
+    summary, (ranks, matchups) = result.summary, main_tables(result)
     bots, fair = summary["ranking"], 1 / summary["players"]
     width = NARROW if len(bots) <= 6 else WIDE
     uses = result.tables["uses"]
-    items = list(dict.fromkeys(uses["item"]))
-
-    def ranking(canvas: Figure) -> None:
-        ax = charts.axes(canvas, "Win rate over all line-ups", x="% of places taken")
-        rates = [summary["metrics"][f"win_rate.bot.{bot}"] for bot in bots]
-        charts.dots(ax, bots, rates, percent=True, reference=fair, reference_label="fair")
+    rates = {bot: summary["metrics"][f"win_rate.bot.{bot}"] for bot in bots}
+    look = {"percent": True, "reference": fair, "reference_label": "fair"}
+    ranking = charts.row_plot(
+        "ranking", "Win rate over all line-ups", "% of places taken", "With 95% intervals.", rates, **look
+    )
+    by_item = {str(item): list(rows["value"]) for item, rows in uses.groupby("item", sort=False)}
 
     def by_pair(title: str, column: str, centre: float) -> Callable[[Figure], None]:
         def draw(canvas: Figure) -> None:
@@ -31,14 +30,6 @@ def sections(result: Result) -> list[Section]:
 
         return draw
 
-    def styles(canvas: Figure) -> None:
-        grid: Any = uses.pivot(index="item", columns="bot", values="value").loc[items, bots]
-        texts = grid.map(charts.number_text).to_numpy()
-        against_mean = grid.sub(grid.mean(axis=1), axis=0).div(grid.mean(axis=1) + 0.5, axis=0)
-        ax = charts.axes(canvas, "Uses per game and player")
-        charts.heat_map(ax, against_mean, items, bots, centre=0, texts=texts)
-
-    shading = "Blue is more than the bots' average for that row, and orange less."
     square = (width, 1.6 + 0.36 * len(bots))
     shares = by_pair("Share of the pair's wins", "value", 0.5)
     alone = by_pair("Win rate of one bot at a table of its rival", "alone", fair)
@@ -48,7 +39,7 @@ def sections(result: Result) -> list[Section]:
             "Ranking",
             f"All {summary['line_ups']:,} line-ups of two or more different bots were played, and every way of seating "
             "them equally often. A rank holds for this field only.",
-            [Plot("ranking", "Wins per place, with 95% intervals.", ranking, size_for_rows(len(bots)))],
+            [ranking],
             [ranks],
         ),
         Section(
@@ -63,7 +54,7 @@ def sections(result: Result) -> list[Section]:
         ),
         Section(
             "Styles",
-            plots=[Plot("styles", shading, styles, size_for_rows(len(items) + 1, width))],
+            plots=[charts.habit_plot("styles", "What each bot uses", by_item, bots)],
             tables=[TableView("Uses, with intervals", ["Bot", "Item", "Times per game"], every_use, folded=True)],
         ),
     ]

@@ -20,9 +20,8 @@ from balance._metrics.intervals import Estimate, Ratio
 from balance._metrics.measure import LEVEL, Measured
 from balance._results.result import Result
 from balance._runner.session import Session
-from balance._studies.driver import Call, Study, drive
+from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.habits import habits
-from balance._studies.options import Options, takes_options
 from balance._studies.pace import affordable_games
 from balance._studies.tournament.findings import findings
 from balance._studies.tournament.league import League, LineUp, line_up_count, line_ups, seating_count, shortest_cycle
@@ -32,32 +31,29 @@ MAX_BOTS = 16  # more would not fit the matchup table
 _BATCH = 32  # line-ups whose tallies are held at once
 
 
-@takes_options
-def tournament(
-    scenario: ScenarioLike,
-    bots: BotNames | None = None,
-    *,
-    players: int | None = None,
-    **options: Unpack[Options],
-) -> Result:
+class Tournament(Study):
     """Rank `bots`: by default the scenario's if it names several, else `balanced` and the shipped styles.
 
     `games` is the total, rounded up so that every way of seating the bots is played equally often.
     """
-    return drive(Tournament(Call(options, bots), scenario, players))
 
-
-class Tournament(Study):
     command = "tournament"
 
-    def __init__(self, call: Call, scenario: ScenarioLike, players: int | None) -> None:
-        self.call = call
+    def __init__(
+        self,
+        scenario: ScenarioLike,
+        bots: BotNames | None = None,
+        *,
+        players: int | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        self.call = call = Call(options, bots)
         rules = call.load(scenario, players)
         if call.bots is None and len(set(rules.run.bots)) == 1:
             rules = with_bots(rules, [*rules.run.bots, "balanced", *style_names()])
         self.name, self.entrants = rules.name, list({bot.name: bot for bot in resolve_bots(rules)}.values())
         _require_size(self.entrants, rules.game.players)
-        self.jobs = _jobs(rules, self.entrants, fixed=call.options["games"] is not None)
+        self.jobs = _jobs(rules, self.entrants, fixed=options["games"] is not None)
 
     def play(self, session: Session) -> Result:
         record = _Record([bot.name for bot in self.entrants], len(self.jobs))
@@ -67,6 +63,9 @@ class Tournament(Study):
             for line_up, (job, tally) in enumerate(zip(batch, tallies, strict=True), first):
                 record.add(line_up, job, tally)
         return _result(self, record)
+
+
+tournament = as_function(Tournament)
 
 
 def _require_size(entrants: Sequence[Bot], players: int) -> None:

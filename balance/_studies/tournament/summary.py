@@ -1,12 +1,10 @@
 """The summary of `tournament`, and the tables that show it."""
 
 import itertools
-from typing import cast
 
 from balance._metrics.declaration import SHARE
 from balance._report.page import TableView
-from balance._results.result import Result
-from balance._results.summary import Head, Interval
+from balance._results.result import Head, Interval, Result
 from balance._results.text import Words, figure
 
 TABLES = ("matchups", "uses")
@@ -33,12 +31,8 @@ class Summary(Head):
     metrics: dict[str, Interval]
 
 
-def summary_of(result: Result) -> Summary:
-    return cast(Summary, result.summary)
-
-
-def main_tables(result: Result) -> list[TableView]:
-    summary, rows = summary_of(result), list[list[Words]]()
+def main_tables(result: Result[Summary]) -> list[TableView]:
+    summary, rows = result.summary, list[list[Words]]()
     rates = {bot: figure(summary["metrics"][f"win_rate.bot.{bot}"], SHARE) for bot in summary["ranking"]}
     ranks: list[list[Words]] = [[str(rank), bot, rates[bot]] for rank, bot in enumerate(rates, 1)]
     pairs = {(row["bot"], row["rival"]): row for row in summary["matchups"]}

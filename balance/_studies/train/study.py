@@ -23,9 +23,8 @@ from balance._metrics.unpaired import unpaired_difference
 from balance._results.result import Result
 from balance._results.text import listing
 from balance._runner.session import Session
-from balance._studies.driver import Call, Study, drive
+from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.habits import habits
-from balance._studies.options import Options, takes_options
 from balance._studies.pace import affordable_games
 from balance._studies.train.findings import EXPLOIT, findings
 from balance._studies.train.fitting import Generation, fit_with_history, require_trainable, trained_name
@@ -34,37 +33,27 @@ DEFAULT_GAMES = 2_500_000
 _CONFIRMING_SHARE, _LEAST_CONFIRMING = 0.025, 2_000
 
 
-@takes_options
-def train(
-    scenario: ScenarioLike,
-    bot: str | os.PathLike[str] = "balanced",
-    *,
-    bots: BotNames | None = None,
-    players: int | None = None,
-    **options: Unpack[Options],
-) -> Result:
+class Train(Study):
     """Fit `bot`'s weights against the field `bots`: one for all its rivals, or one each. `games` is the budget.
 
     The metrics are those of fresh games between the trained bot and the field. The trained script is
     `summary["script"]`, and with `out` it is written there as NAME-trained.toml.
     """
-    return drive(Train(Call(options), scenario, players, bot, bots))
 
-
-class Train(Study):
     command = "train"
 
     def __init__(
         self,
-        call: Call,
         scenario: ScenarioLike,
-        players: int | None,
-        bot: str | os.PathLike[str],
-        bots: BotNames | None,
+        bot: str | os.PathLike[str] = "balanced",
+        *,
+        bots: BotNames | None = None,
+        players: int | None = None,
+        **options: Unpack[Options],
     ) -> None:
-        self.call = call
+        self.call = call = Call(options)
         rules = _seated(call.load(scenario, players), bot, bots)
-        line_up, games = resolve_bots(rules), call.options["games"]
+        line_up, games = resolve_bots(rules), options["games"]
         self.budget = budget = affordable_games(DEFAULT_GAMES, [line_up]) if games is None else rules.run.games
         confirming = max(int(budget * _CONFIRMING_SHARE), min(_LEAST_CONFIRMING, budget // 2), 1)
         self.name, self.jobs = rules.name, [make_job(rules, games=confirming)]
@@ -76,6 +65,9 @@ class Train(Study):
         jobs = [job, replace(job, bots=(trained, *field))]
         before, after = map(Measured, jobs, session.play(jobs, "Confirming on fresh games"))
         return _result(self, before, after, history)
+
+
+train = as_function(Train)
 
 
 def _seated(scenario: Scenario, bot: str | os.PathLike[str], bots: BotNames | None) -> Scenario:

@@ -1,12 +1,9 @@
 """The summary of `train`, and the table that shows it."""
 
-from typing import cast
-
 from typing_extensions import TypedDict
 
 from balance._report.page import TableView
-from balance._results.result import Result
-from balance._results.summary import Head, Interval
+from balance._results.result import Head, Interval, Result
 from balance._results.text import figure
 
 TABLES = ("uses", "training", "weights")
@@ -28,14 +25,14 @@ class Summary(Head):
     metrics: dict[str, Interval]
 
 
-def summary_of(result: Result) -> Summary:
-    return cast(Summary, result.summary)
-
-
-def main_tables(result: Result) -> list[TableView]:
+def main_tables(result: Result[Summary]) -> list[TableView]:
     sides = ("untrained", "trained")
     rows = [
         [row["item"], *(figure((row[side], row[f"{side}_low"], row[f"{side}_high"])) for side in sides)]
         for row in result.tables["uses"].to_dict("records")
     ]
-    return [TableView("Uses per game", ["Item", *(result.summary[side]["name"] for side in sides)], rows)]
+    return [
+        TableView(
+            "Uses per game", ["Item", result.summary["untrained"]["name"], result.summary["trained"]["name"]], rows
+        )
+    ]

@@ -1,13 +1,19 @@
 """tuned.toml: what it extends, and the changes."""
 
 import os
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from balance._files.toml import read_toml
 from balance._files.words import fold
-from balance._game.scenario import Scenario, ScenarioLike, find_scenario, load, shipped_names, to_data, toml_text
+from balance._game.scenario import (
+    Scenario,
+    ScenarioLike,
+    find_scenario,
+    layer_between,
+    load,
+    shipped_names,
+    toml_text,
+)
 from balance._game.scenario.shipped import shipped_path
 
 TUNED_FILE = "tuned.toml"
@@ -17,9 +23,7 @@ _REWRITTEN = (TUNED_FILE, "scenario.toml")
 def tuned_text(origin: ScenarioLike, tuned: Scenario, out: str | os.PathLike[str] | None) -> str:
     """A file that loads, from `out`, to the rules of `tuned`."""
     extends, parent = _parent(origin, None if out is None else Path(out).resolve())
-    differing = _differing(to_data(parent), to_data(tuned), ())
-    differing.pop("name", None)
-    return toml_text({"extends": extends} | differing)
+    return toml_text({"extends": extends} | layer_between(parent, tuned))
 
 
 def _parent(origin: ScenarioLike, out: Path | None) -> tuple[str, Scenario]:
@@ -41,17 +45,3 @@ def _parent(origin: ScenarioLike, out: Path | None) -> tuple[str, Scenario]:
 def _lineage(path: Path) -> list[Path]:
     parent = next((value for key, value in read_toml(path).items() if fold(key) == "extends"), None)
     return [path.resolve(), *(_lineage(find_scenario(parent.strip(), named_in=path)) if parent else ())]
-
-
-def _differing(old: Mapping[str, Any], new: Mapping[str, Any], path: tuple[str, ...]) -> dict[str, Any]:
-    """What a file must say to turn one table into the other."""
-    found: dict[str, Any] = {}
-    for key, value in new.items():
-        if isinstance(value, dict) and isinstance(old.get(key), dict):
-            if inner := _differing(old[key], value, (*path, key)):
-                found[key] = inner
-        elif old.get(key) != value:
-            found[key] = value
-    if path[:1] == ("buildings",):  # a removed tile is false, and a removed income none
-        found |= {key: None if path[1:] else False for key in old if key not in new}
-    return found

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from balance._game.scenario import Change
 from balance._results.result import About, Finding
-from balance._results.text import figure, listing, say
-from balance._results.wording import played_by, point_text, target_text
+from balance._results.text import figure, listing, played_by, point_text, say, target_text
 from balance._studies.tune.summary import Entry, Judged, Summary
 
 _MAX_TARGETS, _MAX_NAMED = 3, 3

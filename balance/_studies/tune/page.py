@@ -11,7 +11,7 @@ from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import NARROW, WIDE, Plot, Section
 from balance._results.result import Result
-from balance._studies.tune.summary import main_tables
+from balance._studies.tune.summary import Judged, Summary, main_tables
 
 _MAX_PANELS = 12
 _LOOKS = {
@@ -26,7 +26,7 @@ _SEARCH = (
 )
 
 
-def sections(result: Result) -> list[Section]:
+def sections(result: Result[Summary]) -> list[Section]:
     panels = min(len(result.summary["targets"]), _MAX_PANELS)
     width, down = WIDE if panels > 1 else NARROW, -(-panels // 2)
     caption = "With 95% intervals. The target is shaded, and is met when the whole interval lies inside."
@@ -40,7 +40,7 @@ def sections(result: Result) -> list[Section]:
     ]
 
 
-def _panels(result: Result, figure: Figure) -> list[tuple[Axes, Mapping[str, Any], str]]:
+def _panels(result: Result[Summary], figure: Figure) -> list[tuple[Axes, Judged, str]]:
     """Axes for each target, with the target and its unit."""
     targets, panels = result.summary["targets"][:_MAX_PANELS], []
     for place, target in enumerate(targets, 1):
@@ -60,7 +60,7 @@ def _band(target: Mapping[str, Any], unit: str, limits: tuple[float, float]) -> 
     return [edge if end is None else end for end, edge in zip(ends, shown, strict=True)], shown
 
 
-def _draw_targets(result: Result, figure: Figure) -> None:
+def _draw_targets(result: Result[Summary], figure: Figure) -> None:
     charts.set_title(figure, "Before and after, against the targets")
     labels = ["unchanged", "tuned" if result.summary["met"] else "nearest"]
     for (ax, target, unit), before in zip(_panels(result, figure), result.summary["unchanged"], strict=False):
@@ -71,7 +71,7 @@ def _draw_targets(result: Result, figure: Figure) -> None:
             ax.set(xlim=limits, xlabel=unit)
 
 
-def _draw_candidates(result: Result, figure: Figure) -> None:
+def _draw_candidates(result: Result[Summary], figure: Figure) -> None:
     charts.set_title(figure, "Every rule set tried")
     table, marks = result.tables["candidates"], {}
     for ax, target, unit in _panels(result, figure):

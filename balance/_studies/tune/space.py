@@ -8,7 +8,7 @@ from typing import Any
 
 from balance._errors import InputError
 from balance._game.scenario import Scenario, value_at, with_overrides
-from balance._results.wording import point_text
+from balance._results.text import point_text
 from balance._studies.varying import PLAYERS_KEY, as_overrides, scenario_key
 
 Point = tuple[int, ...]  # for each key, the index of its value

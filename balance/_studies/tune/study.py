@@ -15,10 +15,9 @@ from balance._metrics.catalogue import require_metrics
 from balance._metrics.measure import LEVEL
 from balance._results.result import Result, plain
 from balance._runner.session import Session
-from balance._studies.driver import Call, Study, drive
+from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import load_scenario, player_counts
 from balance._studies.metric_choice import described, job_metrics
-from balance._studies.options import Options, takes_options
 from balance._studies.tune.file import TUNED_FILE, tuned_text
 from balance._studies.tune.findings import findings
 from balance._studies.tune.search import Candidate, Confirmation, Estimates, Goal, Search, estimate_for, measure_at
@@ -30,47 +29,36 @@ MAX_TRIALS = 10_000
 _RUNNERS_UP = 5
 
 
-@takes_options
-def tune(
-    scenario: ScenarioLike,
-    vary: Vary,
-    targets: Targets = (),
-    *,
-    trials: int = 400,
-    players: int | Iterable[int] | None = None,
-    bots: BotNames | None = None,
-    **options: Unpack[Options],
-) -> Result:
+class Tune(Study):
     """Find the smallest change within `vary` that meets the scenario's targets and those like `"seat_gap<=0.03"`.
 
     `summary["set"]` is the pick, `summary["met"]` whether fresh games confirmed it, and `metrics` are of those games.
     With several `players`, one pick must serve them all. At most `trials` candidates are tried, on about `games` each.
     With `out`, tuned.toml is written there. It extends `scenario`, and holds the pick, `overrides` and the players.
     """
-    return drive(Tune(Call(options, bots), scenario, vary, targets, trials, players))
 
-
-class Tune(Study):
     command = "tune"
 
     def __init__(
         self,
-        call: Call,
         scenario: ScenarioLike,
         vary: Vary,
-        targets: Targets,
-        trials: int,
-        players: int | Iterable[int] | None,
+        targets: Targets = (),
+        *,
+        trials: int = 400,
+        players: int | Iterable[int] | None = None,
+        bots: BotNames | None = None,
+        **options: Unpack[Options],
     ) -> None:
-        self.call = call
+        self.call = call = Call(options, bots)
         axes, self.trials = read_axes(vary), whole_number("--trials", trials, 1, MAX_TRIALS)
         counts = sorted(whole_number("--players", count, MIN_PLAYERS, MAX_PLAYERS) for count in player_counts(players))
         if counts and varies_players(axes):
             raise InputError("--players and --vary both set the number of players. Keep one of them.")
         # Of several counts, tuned.toml keeps the scenario's own or else the largest.
-        own = load_scenario(scenario, call.options["overrides"]).game.players if len(counts) != 1 else None
+        own = load_scenario(scenario, options["overrides"]).game.players if len(counts) != 1 else None
         count = own if own in counts or not counts else counts[-1]
-        self.origin, self.written = scenario, load_scenario(scenario, call.options["overrides"], players=count)
+        self.origin, self.written = scenario, load_scenario(scenario, options["overrides"], players=count)
         self.rules = call.load(scenario, count)
         self.space, self.wanted = (
             Space(self.rules, axes, counts or [self.rules.game.players]),
@@ -99,6 +87,9 @@ class Tune(Study):
             _files={TUNED_FILE: tuned_text(self.origin, tuned, self.folder)},
             _featured=about,
         )
+
+
+tune = as_function(Tune)
 
 
 def _wanted(rules: Scenario, targets: Targets) -> dict[str, Bounds]:

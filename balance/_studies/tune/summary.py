@@ -1,15 +1,13 @@
 """The summary of `tune`, and the tables that show it."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from typing_extensions import TypedDict
 
 from balance._report.page import TableView, cell
-from balance._results.result import Result
-from balance._results.summary import Head, Interval
-from balance._results.text import Words, say
-from balance._results.wording import point_text, target_text
+from balance._results.result import Head, Interval, Result
+from balance._results.text import Words, point_text, say, target_text
 
 TABLES = ("candidates",)
 
@@ -50,12 +48,8 @@ class Summary(Head):
     tried_all: bool
 
 
-def summary_of(result: Result) -> Summary:
-    return cast(Summary, result.summary)
-
-
-def main_tables(result: Result) -> list[TableView]:
-    summary, rows = summary_of(result), []
+def main_tables(result: Result[Summary]) -> list[TableView]:
+    summary, rows = result.summary, []
     for row, before in zip(summary["targets"], summary["unchanged"], strict=True):
         unit = result._featured[row["metric"]].unit
         aim = [row["metric"], str(row["players"]), target_text(row["min"], row["max"], unit)]

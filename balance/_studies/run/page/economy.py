@@ -3,8 +3,7 @@
 from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import Plot, Section, TableView
-from balance._results.text import say
-from balance._results.wording import item_words
+from balance._results.text import item_words, say
 from balance._studies.run.page.figures import Figures
 
 _CARDS = ("gold", "influence")

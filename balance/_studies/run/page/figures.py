@@ -8,10 +8,10 @@ from matplotlib.figure import Figure
 
 from balance._metrics.intervals import Estimate
 from balance._report import charts
-from balance._report.page import NARROW, Plot, size_for_rows
+from balance._report.page import NARROW, Plot
 from balance._results.result import Result
 from balance._results.text import Words, figure
-from balance._studies.run.summary import summary_of
+from balance._studies.run.summary import Summary
 
 CORRELATION = "This is a correlation: it sorts players by how they fared, and shows no cause."
 SIDES = {"winner": "winners", "others": "the others"}
@@ -19,8 +19,8 @@ _FEW_GAMES = 0.05  # rounds that a smaller share of games reach are left out of 
 
 
 class Figures:
-    def __init__(self, result: Result) -> None:
-        self.result, self.scenario, self.summary = result, result.scenario, summary_of(result)
+    def __init__(self, result: Result[Summary]) -> None:
+        self.result, self.scenario, self.summary = result, result.scenario, result.summary
         self.fair = 1 / result.scenario.game.players
         self.has_winners = self.summary["unfinished"] < self.summary["games"]
         self._metrics: Mapping[str, Mapping[str, Any]] = self.summary["metrics"]
@@ -45,12 +45,8 @@ class Figures:
 
     def rows(self, name: str, title: str, unit: str, caption: str, metrics: Mapping[str, str], **look: Any) -> Plot:
         """A bar for each label's metric."""
-
-        def plot(canvas: Figure) -> None:
-            estimates = [self[metric] for metric in metrics.values()]
-            charts.bars(charts.axes(canvas, title, x=unit), list(metrics), estimates, **look)
-
-        return Plot(name, caption, plot, size_for_rows(len(metrics)))
+        estimates = {label: self[metric] for label, metric in metrics.items()}
+        return charts.row_plot(name, title, unit, caption, estimates, as_bars=True, **look)
 
     def by_round(self, name: str, title: str, unit: str, caption: Words, stems: Mapping[str, str], **look: Any) -> Plot:
         """A curve for each label's metrics, whose names are its stem and a round."""

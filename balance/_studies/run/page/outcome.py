@@ -8,8 +8,7 @@ from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import normal_quantile, wilson
 from balance._report import charts
 from balance._report.page import NARROW, Plot, Section, TableView, size_for_rows
-from balance._results.text import POINTS, say
-from balance._results.wording import item_words
+from balance._results.text import POINTS, item_words, say
 from balance._studies.run.page.figures import Figures
 
 _MOST_BARS = 40
@@ -111,15 +110,8 @@ def styles(run: Figures) -> list[Section]:
 
 
 def _habits(run: Figures, name: str, title: str, bots: list[str], items: list[str]) -> Plot:
-    def draw(canvas: Figure) -> None:
-        uses = np.array([[run[f"bot.{bot}.{item}"].value for bot in bots] for item in items])
-        mean, texts = uses.mean(axis=1, keepdims=True), [[charts.number_text(value) for value in row] for row in uses]
-        ax = charts.axes(canvas, title, x="times per game, by one player")
-        # The 0.2 keeps a large ratio between two tiny numbers from taking the strongest colour.
-        charts.heat_map(ax, (uses - mean) / (mean + 0.2), list(map(item_words, items)), bots, centre=0, texts=texts)
-
-    caption = "Blue is more than the bots' average for that row, and orange less."
-    return Plot(name, caption, draw, size_for_rows(len(items)))
+    uses = {item_words(item): [run[f"bot.{bot}.{item}"].value for bot in bots] for item in items}
+    return charts.habit_plot(name, title, uses, bots)
 
 
 def tension(run: Figures) -> Section:

@@ -7,8 +7,7 @@ from balance._game.kernel.labels import CUBE_SOURCES, FATES
 from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import NARROW, Plot, Section, TableView, size_for_rows
-from balance._results.text import Words, say
-from balance._results.wording import item_words
+from balance._results.text import Words, item_words, say
 from balance._studies.run.page.figures import CORRELATION, SIDES, Figures
 
 _FATE_WORDS = {
