@@ -14,7 +14,7 @@ from balance._game.bots.engines import ROOTS
 from balance._game.bots.scripts.library import style_names
 from balance._game.bots.scripts.model import Script
 from balance._game.bots.scripts.resolve import BotNames
-from balance._game.scenario import Scenario, ScenarioLike, load_with, shipped_names
+from balance._game.scenario import Scenario, ScenarioLike, checked_overrides, load_with, shipped_names
 
 _Loaded = TypeVar("_Loaded")
 _SCRIPT_KEYS = Script.model_fields.keys() - {"format", "extends", "description"}
@@ -32,7 +32,7 @@ def load_scenario(
     """The named options win over `overrides`."""
     named = (("--players", "game.players", players), ("--games", "run.games", games), ("--seed", "run.seed", seed))
     given = {option: {key: value} for option, key, value in named if value is not None}
-    return load_with(scenario, {"--set": overrides or {}} | given, bots=bots)
+    return load_with(scenario, {"--set": checked_overrides(overrides)} | given, bots=bots)
 
 
 def player_counts(players: int | Iterable[int] | None) -> list[int]:

@@ -11,6 +11,7 @@ import balance
 from balance._game.job import make_job
 from balance._game.scenario import with_overrides
 from balance._metrics.measure import Measured, difference
+from balance._runner.precision import Precision, play_in_steps
 from balance._runner.session import open_session
 
 SEEDS, GAMES = 300, 254
@@ -98,7 +99,7 @@ def test_stopping_at_a_precision_keeps_intervals_honest(runs):
     truth = runs[1].estimate(name).value
     with open_session("run") as session:
         for seed in range(1000, 1200):
-            ((job, tally),) = session.play_to_precision([replace(JOB, seed=seed, games=40)], 0.07, 10_000, "")
+            ((job, tally),) = play_in_steps(session, [replace(JOB, seed=seed, games=40)], "", Precision(0.07, 10_000))
             value, low, high = Measured(job, tally).estimate(name)
             assert max(high - value, value - low) <= 0.07
             hits += low <= truth <= high

@@ -98,7 +98,8 @@ def _draw_highlights(result: Result[Summary], names: Sequence[str], figure: Figu
 
 
 def _one_sided(result: Result[Summary]) -> list[TableView]:
-    rows = [[name, side, cell(estimate)] for side in "ab" for name, estimate in result.summary[f"only_{side}"].items()]
+    sides = {"a": result.summary["only_a"], "b": result.summary["only_b"]}
+    rows = [[name, side, cell(estimate)] for side, only in sides.items() for name, estimate in only.items()]
     return [TableView("Metrics of one side only", ["Metric", "Side", "Value"], rows, folded=True)] if rows else []
 
 
