@@ -50,7 +50,7 @@ sample: $(DEV)
 
 # Writes the JSON Schema and the docs' tables of keys, metrics and weights again.
 docs: $(DEV)
-	$(BIN)/python tests/scenario/test_manual.py
+	$(BIN)/python -m tests.scenario.test_manual
 	$(BIN)/python tests/docs/tables.py
 
 $(BIN)/pip:

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from balance._errors import InputError, OutputError
+from balance._files.keeping import write_keeping
 from balance._files.output import write_text
 from balance._files.words import described, is_device_name
 from balance._game.scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_toml
+from balance._game.scenario.playtest import playtest_page
 from balance._game.scenario.template import template_text
 
 if TYPE_CHECKING:
@@ -48,12 +50,25 @@ def show(
     *,
     overrides: Mapping[str, Any] | None = None,
     tiles: str | os.PathLike[str] | None = None,
+    playtest: str | os.PathLike[str] | None = None,
 ) -> str:
-    """The resolved scenario as TOML. With `tiles`, its buildings are also written to that CSV or xlsx file."""
+    """The resolved scenario as TOML.
+
+    With `tiles`, its buildings are also written to that CSV or xlsx file, and with `playtest`, a sheet to print to that
+    HTML file. A file that is in the way is kept under another name.
+    """
     loaded = load(scenario, overrides)
     if tiles is not None:
         export_tiles(loaded, _path("tiles", tiles))
+    if playtest is not None:
+        write_playtest(loaded, _path("playtest", playtest))
     return to_toml(loaded)
+
+
+def write_playtest(scenario: Scenario, path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{path}: the name must end in .html. For a PDF, print that page from a browser.")
+    write_keeping(path, playtest_page(scenario).encode())
 
 
 def schema() -> dict[str, Any]:
@@ -82,6 +97,7 @@ def describe_metrics(scenario: Scenario) -> dict[str, dict[str, Any]]:
         name: {
             "topic": topics[metric.family.name],
             "unit": metric.unit,
+            "label": metric.label,
             "meaning": metric.meaning,
             "correlation": metric.family.correlation,
             "detail": metric.family.detail,

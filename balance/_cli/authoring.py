@@ -34,6 +34,7 @@ def validate(
     """Check scenarios and their bots without playing."""
     from balance._authoring import check_metric_names
     from balance._game.scenario import changes, load
+    from balance._game.scenario.wording import change_sentences
 
     standard = load("standard")
     results: list[dict[str, object]] = []
@@ -45,8 +46,8 @@ def validate(
             print_error(error)
             results.append({"scenario": reference, "valid": False, "error": str(error)})
             continue
-        changed = changes(standard, scenario)
-        found = {"changes": [change._asdict() for change in changed], "notices": list(scenario.notices)}
+        changed = [f"{each.text} ({each.key})" for each in change_sentences(standard, scenario)]
+        found = {"changes": [change._asdict() for change in changes(standard, scenario)], "notices": scenario.notices}
         results.append({"scenario": reference, "valid": True, **found})
         if not as_json:
             rules = "Changed from standard:" if changed else "It plays by the standard rules."
@@ -67,9 +68,14 @@ def show(
     tiles: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the buildings to a .csv or .xlsx file instead.")
     ] = None,
+    playtest: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a one-page sheet for a playtest to an .html file instead."),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Print a scenario with everything that it extends filled in."""
+    from balance._authoring import write_playtest
     from balance._game.scenario import export_tiles, to_data, to_toml, toml_value
 
     loaded = options.load_scenario(scenario, settings, players=players, bots=bots, games=games, seed=seed)
@@ -77,9 +83,12 @@ def show(
         export_tiles(loaded, tiles)
         line = f"buildings_file = {toml_value(tiles.name)}"
         print(f"Wrote {tiles}. To use it, put {line} at the top of a scenario beside it.", file=sys.stderr)
+    if playtest is not None:
+        write_playtest(loaded, playtest)
+        print(f"Wrote {playtest}. Open it in a browser, and print it.", file=sys.stderr)
     if as_json:
         options.print_json(to_data(loaded))
-    elif tiles is None:
+    elif tiles is None and playtest is None:
         print(to_toml(loaded), end="")
 
 

@@ -2,19 +2,17 @@
 
 import csv
 import io
-import itertools
-import logging
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from balance._errors import InputError
 from balance._files.grid import ERROR_VALUES, TOO_MANY_ROWS, Grid, error_value
-from balance._files.output import atomic_path, csv_plain, csv_safe
+from balance._files.keeping import write_keeping
+from balance._files.output import csv_plain, csv_safe
 from balance._files.text import read_text
 from balance._files.workbooks import read_workbook, same_workbook, workbook_bytes
-from balance._limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES
+from balance._limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS
 
 _DELIMITERS = ",;\t|"
 _LAST_LINE = "\x1a"  # added to the text: a quote that is never closed swallows it
@@ -37,28 +35,14 @@ def read_grids(path: Path) -> Iterator[Grid]:
 
 
 def write_sheet(path: Path, title: str, rows: Iterable[Sequence[str | int]]) -> None:
-    """A file that is in the way may hold someone's work, so it is kept under another name."""
     if path.suffix.lower() == ".xlsx":
-        content = workbook_bytes(title, rows)
+        write_keeping(path, workbook_bytes(title, rows), same_workbook)
     elif path.suffix.lower() == ".csv":
         text = io.StringIO()
         csv.writer(text).writerows([csv_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-        content = text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+        write_keeping(path, text.getvalue().encode("utf-8-sig"))  # without the mark, Excel garbles accents
     else:
         raise InputError(f"{path}: the name must end in .csv or .xlsx.")
-    with atomic_path(path) as temporary:
-        temporary.write_bytes(content)
-        if path.exists() and not _holds(path, content):
-            names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
-            aside = path.rename(next(name for name in names if not os.path.lexists(name)))
-            logging.getLogger("balance").warning(f"{path} was already there, so it is kept as {aside.name}.")
-
-
-def _holds(path: Path, content: bytes) -> bool:
-    if path.stat().st_size > MAX_WORKBOOK_BYTES:
-        return False
-    old = path.read_bytes()
-    return old == content or same_workbook(old, content)
 
 
 def _csv_grid(text: str, delimiter: str, label: str) -> Grid:

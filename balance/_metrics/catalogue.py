@@ -17,12 +17,12 @@ _TIMES = "times per game"
 _Count = Callable[..., Any]
 
 
-def _per_game(name: str, unit: str, count: _Count, meaning: str) -> Family:
-    return Family(name, unit, "mean", lambda c, s, *at: (count(c, *at), c["games"]), meaning)
+def _per_game(name: str, unit: str, count: _Count, meaning: str, label: str = "") -> Family:
+    return Family(name, unit, "mean", lambda c, s, *at: (count(c, *at), c["games"]), meaning, label=label)
 
 
-def _per_finished(name: str, unit: str, counter: str, meaning: str) -> Family:
-    return Family(name, unit, "mean", lambda c, s: (c[counter], c["finished"]), meaning)
+def _per_finished(name: str, unit: str, counter: str, meaning: str, label: str = "") -> Family:
+    return Family(name, unit, "mean", lambda c, s: (c[counter], c["finished"]), meaning, label=label)
 
 
 def _uses(c: Any, item: int) -> Any:
@@ -81,14 +81,18 @@ OUTCOME = [
            lambda c, s, colour: (c["colour_wins"][:, colour], c["colour_places"][:, colour]), "Win rate of {colour}"),
     Family("win_rate.bot.{bot}", SHARE, "trials",
            lambda c, s, role: (c["role_wins"][:, role], c["finished"] * _places(s, role)), "Win rate of the bot {bot}"),
-    Family("seat_gap", SHARE, "gap", "win_rate.seat.{seat}", "Gap between the best and worst seats' win rates"),
-    Family("colour_gap", SHARE, "gap", "win_rate.colour.{colour}", "Gap between the best and worst colours' win rates"),
-    _per_finished("turns.mean", "turns", "finished_turns", "Mean length of finished games"),
-    Family("turns.p10", "turns", "percentile", 10, "Length that a tenth of finished games do not exceed"),
-    Family("turns.p50", "turns", "percentile", 50, "Median length of finished games"),
-    Family("turns.p90", "turns", "percentile", 90, "Length that nine tenths of finished games do not exceed"),
+    Family("seat_gap", SHARE, "gap", "win_rate.seat.{seat}", "Gap between the best and worst seats' win rates",
+           label="Gap between best and worst seat"),
+    Family("colour_gap", SHARE, "gap", "win_rate.colour.{colour}", "Gap between the best and worst colours' win rates",
+           label="Gap between best and worst colour"),
+    _per_finished("turns.mean", "turns", "finished_turns", "Mean length of finished games", "Game length"),
+    Family("turns.p10", "turns", "percentile", 10, "Length that a tenth of finished games do not exceed",
+           label="Length of a short game (1 in 10 is shorter)"),
+    Family("turns.p50", "turns", "percentile", 50, "Median length of finished games", label="Length of a typical game"),
+    Family("turns.p90", "turns", "percentile", 90, "Length that nine tenths of finished games do not exceed",
+           label="Length of a long game (1 in 10 is longer)"),
     Family("unfinished.rate", SHARE, "trials", lambda c, s: (c["games"] - c["finished"], c["games"]),
-           "Share of games left unfinished"),
+           "Share of games left unfinished", label="Unfinished games"),
 ]
 
 ECONOMY = [
@@ -112,60 +116,63 @@ ECONOMY = [
     _per_game("shortage.gold", _TIMES, lambda c: c["events"]["gold_shortage"], "Gold shortages"),
     _per_game("shortage.influence", _TIMES, lambda c: c["events"]["influence_shortage"], "Influence shortages"),
     Family("shortage.rate", SHARE, "trials", lambda c, s: (c["dry_games"], c["games"]),
-           "Share of games in which the bank runs dry"),
+           "Share of games in which the bank runs dry", label="Games in which the bank runs dry"),
 ]
 
 TOKENS = [
-    _per_game("permits.placed.{token}", _TIMES, _uses, "Placings of permit {token}"),
+    _per_game("permits.placed.{token}", _TIMES, _uses, "Times that the {token} is placed"),
     Family("permits.pick_rate.{token}", SHARE, "share",
            lambda c, s, token: (c["token_picked"][:, token], c["token_offered"][:, token]),
-           "Pick rate of permit {token} at step 3, when in hand and affordable"),
+           "Pick rate of the {token} at step 3, when in hand and affordable",
+           label="How often the {token} is placed when it can be"),
     Family("permits.wait.{token}", "turns", "mean", lambda c, s, token: (c["token_wait"][:, token], _stays(c, token)),
-           "Mean stay of permit {token} on a square"),
+           "Mean stay of the {token} on a square", label="Turns that the {token} waits on the board"),
     Family("permits.end.{fate}.{token}", SHARE, "share",
            lambda c, s, fate, token: (c["token_fates"][:, token, fate], _stays(c, token)),
-           "Share of the stays of permit {token} that end as '{fate}'"),
+           "Share of the placings of the {token} that end up {fate}", label="How often the {token} is {fate}"),
     _per_game("permits.paid.{token}", CARDS, lambda c, token: c["token_paid"][:, token],
-              "Gold paid for permit {token}, upgrades included"),
+              "Gold paid for the {token}, upgrades included"),
     _per_game("permits.compensation.{token}", CARDS, lambda c, token: c["token_compensation"][:, token],
-              "Compensation paid for permit {token}"),
+              "Compensation paid for the {token}"),
 ]
 
 BUILDING = [
-    _per_game("built.{build}", _TIMES, _uses, "Builds of {build}"),
+    _per_game("built.{build}", _TIMES, _uses, "Builds of the {build}", "Times that the {build} is built"),
     Family("buildings.pick_rate.{kind}", SHARE, "share",
            lambda c, s, kind: (c["kind_picked"][:, kind], c["kind_offered"][:, kind]),
-           "Pick rate of {kind} in turns when it could be built"),
+           "Pick rate of the {kind} in turns when it could be built",
+           label="How often the {kind} is built when it can be"),
     Family("buildings.turn.{build}", "turns", "mean", lambda c, s, item: (c["built_turn"][:, item], _uses(c, item)),
-           "Mean turn on which {build} is built"),
+           "Mean turn on which the {build} is built", label="Turn on which the {build} is built"),
     Family("buildings.life.{kind}", "turns", "mean", lambda c, s, kind: (c["kind_life"][:, kind], _built(c, kind)),
-           "Mean time that {kind} stands, until its removal or the end"),
+           "Mean time that the {kind} stands, until its removal or the end", label="Turns that the {kind} stands"),
     Family("buildings.lost.{kind}", SHARE, "share", lambda c, s, kind: (c["kind_removed"][:, kind], _built(c, kind)),
-           "Share of {kind} builds that are later removed"),
-    _per_game("buildings.removed.{tile}", _TIMES, lambda c, kind: c["kind_removed"][:, kind], "Removals of {tile}"),
+           "Share of {kind} builds that are later removed", label="How often the {kind} is later removed"),
+    _per_game("buildings.removed.{tile}", _TIMES, lambda c, kind: c["kind_removed"][:, kind],
+              "Removals of the {tile}", "Times that the {tile} is removed"),
     Family("buildings.payback.{earner}", "cards per build", "mean",
            lambda c, s, kind: (c["kind_paid"][:, kind], _built(c, kind)),
-           "Cards that one {earner} produces, shortages aside"),
+           "Cards that one {earner} produces, shortages aside", label="Cards that one {earner} earns"),
     Family("cubes.{side}.{source}", "cubes per player", "mean",
            lambda c, s, side, source: (c["cubes"][:, side, source], c["finished"] * _on_side(s, side)),
-           "Final cubes from {source}: {side}", correlation=True),
+           "Final cubes from {source}: {side}", correlation=True, label="Cubes that {side} gets from {source}"),
 ]
 
 CHOICES = [
-    _per_game("used.{action}", _TIMES, _uses, "Uses of {action}"),
+    _per_game("used.{action}", _TIMES, _uses, "Uses of the action: {action}", "{action}: times used"),
     Family("idle.rate", SHARE, "share", lambda c, s: (c["idle_turns"], c["placing_turns"]),
-           "Share of turns with nothing to build or place"),
+           "Share of turns with nothing to build or place", label="Turns with nothing to build or place"),
     Family("bot.{bot}.{item}", "times per game and player", "mean",
            lambda c, s, role, item: (c["uses"][:, role, item], c["games"] * _places(s, role)),
-           "Uses of {item} by the bot {bot}", detail=True),
+           "{item}: uses by the bot {bot}", detail=True),
 ]
 
 TENSION = [
-    _per_finished("lead_changes", _TIMES, "lead_changes", "Changes of the sole leader"),
-    _per_finished("margin", "cubes", "margin", "The winner's lead over the runner-up"),
-    _per_finished("comeback", "cubes", "comeback", "The most that the winner was ever behind"),
+    _per_finished("lead_changes", _TIMES, "lead_changes", "Changes of the sole leader", "Changes of lead"),
+    _per_finished("margin", "cubes", "margin", "The winner's lead over the runner-up", "Winning margin"),
+    _per_finished("comeback", "cubes", "comeback", "The most that the winner was ever behind", "The winner's comeback"),
     Family("leader_wins.halfway", SHARE, "trials", lambda c, s: (c["halfway_won"], c["halfway_led"]),
-           "Win rate of the sole leader at halfway", correlation=True),
+           "Win rate of the sole leader at halfway", correlation=True, label="How often the halfway leader wins"),
     Family("leader_wins.round.{round}", SHARE, "trials", lambda c, s, r: (c["round_won"][:, r], c["round_led"][:, r]),
            "Win rate of the sole leader after round {round}", correlation=True, detail=True),
 ]

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from balance._game.bots.scripts.vocabulary import ACTIONS
 from balance._game.kernel import labels
 from balance._game.scenario import Scenario
+from balance._game.scenario.wording.names import capital, item_name, kind_name, token_name
 from balance._limits import COLOURS
 
 # How the interval is found; see intervals.py.
@@ -56,8 +57,26 @@ class Setting:
                 return _numbered(dict.fromkeys(self.bots))
         return _numbered({"fate": labels.FATES, "source": labels.CUBE_SOURCES, "side": labels.SIDES}[name])
 
+    def words(self, axis: str, label: str) -> str:
+        """A label of that axis as a designer would say it."""
+        if axis == "token":
+            return token_name(self.scenario, int(label))
+        if axis in ("item", "action", "build"):
+            return item_name(self.scenario, label)
+        return label if axis == "bot" else _WORDS.get(axis, {}).get(label) or kind_name(label)
+
 
 _BUILT = ("wall", "church")
+_WORDS = {
+    "side": {"winner": "the winner", "others": "each other player"},
+    "source": {"church": "the church"},
+    "fate": {
+        "built": "built on by its owner",
+        "taken": "built on by a rival",
+        "church": "sent back by the church",
+        "stranded": "still on the board at the end",
+    },
+}
 
 
 def _numbered(names: Any) -> dict[str, int]:
@@ -66,7 +85,7 @@ def _numbered(names: Any) -> dict[str, int]:
 
 @dataclass(frozen=True)
 class Family:
-    """Metrics of one form. Placeholders in `name` and `meaning` are axes of a Setting.
+    """Metrics of one form. Placeholders in `name`, `meaning` and `label` are axes of a Setting.
 
     `ratio(counters, setting, *indices)` gives a numerator and a denominator for each group of games. For a gap it is
     the name of the family that the gap spans, and for a percentile the percent.
@@ -79,6 +98,7 @@ class Family:
     meaning: str
     correlation: bool = False  # it sorts players by how they fared, so it shows no cause
     detail: bool = False  # left out of comparisons and baselines, unless asked for by name
+    label: str = ""  # for headings and plots, where `meaning` is too long or too technical for them
 
     @property
     def axes(self) -> list[str]:
@@ -87,8 +107,10 @@ class Family:
     def metrics(self, setting: Setting) -> Iterator["Metric"]:
         axes = self.axes
         for choice in itertools.product(*(setting.axis(axis).items() for axis in axes)):
-            words = {axis: label for axis, (label, _) in zip(axes, choice, strict=True)}
-            yield Metric(self.name.format(**words), self.meaning.format(**words), self, tuple(i for _, i in choice))
+            parts = {axis: label for axis, (label, _) in zip(axes, choice, strict=True)}
+            words = {axis: setting.words(axis, label) for axis, label in parts.items()}
+            meaning, label = (capital(text.format(**words)) for text in (self.meaning, self.label or self.meaning))
+            yield Metric(self.name.format(**parts), meaning, self, tuple(i for _, i in choice), label)
 
 
 @dataclass(frozen=True)
@@ -97,6 +119,7 @@ class Metric:
     meaning: str
     family: Family
     indices: tuple[int, ...]
+    label: str  # in plain words, with no index and no key
 
     @property
     def unit(self) -> str:

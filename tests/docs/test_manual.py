@@ -10,12 +10,14 @@ from typer.testing import CliRunner
 
 import balance
 from balance._cli.main import app
+from balance._game.scenario import shipped_names
 from tests.docs.tables import DOCS, refreshed, tables
 
 PAGES = {path: path.read_text("utf-8") for path in (DOCS.parent / "README.md", *sorted(DOCS.glob("*.md")))}
 TEXT = "".join(PAGES.values()).replace("\\\n", " ")
 PLAYING = "run|compare|sweep|price|tune|tournament|train"
-LINES = re.findall(rf"(?:^|`)balance ((?:{PLAYING}) standard[^`\n]*)", TEXT, re.MULTILINE)
+SHIPPED = "|".join(shipped_names())
+LINES = re.findall(rf"(?:^|`)balance ((?:{PLAYING}) (?:{SHIPPED})[^`\n]*)", TEXT, re.MULTILINE)
 COMMANDS = typer.main.get_command(app).commands
 
 
@@ -33,6 +35,7 @@ def test_the_commands_are_accepted(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("balance._runner.session.Session._run", stop)
     Path("cautious.toml").write_text(re.search(r"```toml\n(.*?)```", PAGES[DOCS / "bots.md"], re.DOTALL)[1])
+    Path("mine.toml").write_text(re.search(r"```toml\n(.*?)```", PAGES[DOCS / "house-rules.md"], re.DOTALL)[1])
     done = CliRunner().invoke(app, shlex.split(line, comments=True))
     assert isinstance(done.exception, ReadyToPlay), done.stderr
 

@@ -58,7 +58,7 @@ def test_validate_reports_on_every_scenario(write):
     result = invoke("validate", write("church.cots = 1"), "flat-costs")
     assert result.exit_code == 2
     assert "Did you mean church.cost?" in result.stderr
-    assert "permits.costs[0]: 0 -> 2" in result.stdout
+    assert "The 0-permit costs 2 gold instead of 0 (permits.costs[0])" in result.stdout
 
 
 @pytest.mark.parametrize(

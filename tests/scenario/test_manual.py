@@ -1,4 +1,4 @@
-"""docs/scenarios.md and the schema file against the model. Run this file to write both again."""
+"""docs/scenarios.md and the schema file against the model. `make docs` runs this module to write both again."""
 
 import json
 import re
@@ -9,19 +9,21 @@ import pytest
 from balance import _limits as limits
 from balance import load
 from balance._files.shapes import describe
-from balance._game.scenario import json_schema, shipped_names
+from balance._game.scenario import changes, json_schema, model, shipped_names
+from balance._game.scenario.powers import ADJUSTABLE, EVENTS, HOLDERS
 from balance._game.scenario.schema import file_schema, resolved_schema
+from tests.docs.rendered import rows_by_heading
+from tests.docs.tables import with_table
 
 MANUAL = Path(__file__).parents[2] / "docs" / "scenarios.md"
 SCHEMA = MANUAL.with_name("scenario.schema.json")
-KEYS_HEADING = "## Keys\n\n"
 FIX = "Out of date. Run: make docs"
 
 
 def key_rows(schema, prefix=""):
     for name, inner in schema["properties"].items():
         key = prefix + name
-        if key in ("buildings", "targets"):
+        if key in ("buildings", "powers", "targets"):
             yield from key_rows(inner["additionalProperties"], f"{key}.NAME.")
         elif ("properties" in inner and not prefix) or key == "church.site":
             yield from key_rows(inner, f"{key}.")
@@ -37,11 +39,39 @@ def allowed(schema):
 
 def key_table():
     keys = file_schema()["properties"] | resolved_schema()["properties"]
-    return "| Key | Meaning | Allowed |\n|---|---|---|\n" + "".join(key_rows({"properties": keys}))
+    return "| Key | Meaning | Allowed |\n|---|---|---|\n" + "".join(key_rows({"properties": keys})).rstrip()
 
 
 def test_the_key_table_is_current():
-    assert MANUAL.read_text().partition(KEYS_HEADING)[2] == key_table(), FIX
+    assert key_table() in MANUAL.read_text(), FIX
+
+
+def test_every_key_has_a_row_on_the_rendered_page():
+    rows = rows_by_heading("scenarios.md")["Keys"]
+    tables = {name: field.annotation for name, field in model.Scenario.model_fields.items()}
+    tables |= {"buildings.NAME": model.Building, "powers.NAME": model.Power, "targets.NAME": model.Target}
+    keys = [f"{name}.{key}" for name, table in tables.items() for key in getattr(table, "model_fields", ())]
+    assert len(keys) > 50
+    assert [key for key in keys if key not in rows and f"{key}.row" not in rows] == []
+
+
+@pytest.mark.parametrize(("heading", "words"), [("Holders", HOLDERS), ("Adjustments", ADJUSTABLE), ("Gains", EVENTS)])
+def test_every_word_of_a_power_has_a_row(heading, words):
+    assert list(rows_by_heading("house-rules.md")[heading]) == list(words)
+
+
+def test_the_limits_of_house_rules_are_the_real_ones():
+    stated = [re.findall(r"\d+", cells[0])[-1] for cells in rows_by_heading("house-rules.md")["Limits"].values()]
+    real = ("POWERS", "ADJUSTMENT", "GAIN", "LADDER", "INCOME", "TILE_TRADE")
+    assert list(map(int, stated)) == [getattr(limits, f"MAX_{name}") for name in real]
+
+
+def test_every_example_of_a_house_rule_loads_and_does_something(write, standard):
+    examples = re.findall(r"```toml\n(.*?)```", MANUAL.with_name("house-rules.md").read_text(), re.DOTALL)
+    assert len(examples) > 10
+    for example in examples:
+        scenario = load(write(example.replace('extends = "standard"', "")))
+        assert changes(standard, scenario) and not scenario.notices, example
 
 
 def test_the_schema_file_is_current():
@@ -74,5 +104,5 @@ def test_the_example_loads(write):
 
 
 if __name__ == "__main__":
-    MANUAL.write_text(MANUAL.read_text().partition(KEYS_HEADING)[0] + KEYS_HEADING + key_table())
+    MANUAL.write_text(with_table(MANUAL.read_text(), "Keys", key_table()))
     SCHEMA.write_text(json.dumps(json_schema(), indent=2) + "\n")

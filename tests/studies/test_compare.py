@@ -53,7 +53,7 @@ def test_the_sides_are_those_of_run(cheap_church):
 def test_it_leads_with_the_change_and_what_it_did(cheap_church):
     assert cheap_church.summary["differences"]["built.church"]["verdict"] == "higher"
     assert "church.cost: 7 -> 2" in cheap_church.findings[0]
-    assert any(text.startswith("Builds of church: up") for text in cheap_church.findings[1:5])
+    assert any(text.startswith("Builds of the church tile: up") for text in cheap_church.findings[1:5])
 
 
 def test_verdicts_are_corrected_and_intervals_are_not():

@@ -144,14 +144,14 @@ class Bank(Section):
 
 class Permits(Section):
     values: Annotated[list[Annotated[int, Field(ge=0, le=limits.MAX_TOKEN_VALUE)]], _PER_TOKEN] = Field(
-        title="Token values", description="Each token's weight in a contest for a site (B3)"
+        title="Permit values", description="Each token's weight in a contest for a site (B3)"
     )
-    costs: Annotated[list[Gold], _PER_TOKEN] = Field(title="Token costs", description="Gold to place each token (P1)")
+    costs: Annotated[list[Gold], _PER_TOKEN] = Field(title="Permit costs", description="Gold to place each token (P1)")
     compensation: Literal["value", "cost"] | Annotated[list[Gold], _PER_TOKEN] = Field(
-        title="Compensation for a covered token", description="Gold for a rival's permit that is built over (B4)"
+        title="Compensation for a covered permit", description="Gold for a rival's permit that is built over (B4)"
     )
     movable: Literal["own", "any"] = Field(
-        title="Tokens that may be moved", description="Whose permits the bonus move may take (X1)"
+        title="Permits that may be moved", description="Whose permits the bonus move may take (X1)"
     )
     full_row: Literal["adjacent", "nearest"] = Field(
         title="Placing when the ship's row is full", description="Where a permit may go if the ship's row is full (P2)"
@@ -160,7 +160,7 @@ class Permits(Section):
 
 class Actions(Section):
     take_gold: Gold = Field(
-        title="Gold instead of placing a token", description="Gold taken instead of placing a permit (P4)"
+        title="Gold instead of placing a permit", description="Gold taken instead of placing a permit (P4)"
     )
     bonus_gold: Gold = Field(title="Gold from the bonus action", description="Gold from the bonus action (X4)")
 
@@ -174,13 +174,13 @@ class Influence(Section):
         title="Influence to place in any row", description="Cards of one colour to place a permit in any row (P3)"
     )
     move_permit: Count = Field(
-        title="Influence to move a token", description="Cards of one colour to move a permit (X1)"
+        title="Influence to move a permit", description="Cards of one colour to move a permit (X1)"
     )
     upgrade_permit: Count = Field(
-        title="Influence to upgrade a token", description="Cards of one colour to swap a permit for a higher one (X2)"
+        title="Influence to upgrade a permit", description="Cards of one colour to swap a permit for a higher one (X2)"
     )
     extra_permit_sets: Count = Field(
-        title="Influence sets for an extra token", description="Sets of three colours to place an extra permit (X3)"
+        title="Influence sets for an extra permit", description="Sets of three colours to place an extra permit (X3)"
     )
     bonus_gold_sets: Count = Field(
         title="Influence sets for bonus gold", description="Sets of three colours to take gold (X4)"
@@ -303,7 +303,7 @@ class Building(Section):
         0,
         ge=0,
         le=limits.MAX_TILE_SIDE**2,
-        title="Tokens needed",
+        title="Permits needed",
         description="Permits needed (B2); one of the builder's always is (B3)",
     )
     cost: Price = Field(0, title="Cost", description="Gold to build it (B4), or a ladder (H2)")
@@ -407,14 +407,14 @@ class Scenario(Section):
         default_factory=Hand, title="Hand limits", description="Hand limits", json_schema_extra=_OPTIONAL
     )
     bank: Bank = Field(title="The bank", description="The supply of cards")
-    permits: Permits = Field(title="Tokens", description="The construction tokens; each player has one set")
+    permits: Permits = Field(title="Permits (tokens)", description="The construction tokens; each player has one set")
     actions: Actions = Field(title="Gold from actions", description="Gold from actions")
     influence: Influence = Field(title="Prices in influence", description="Prices in influence cards")
     ship: Ship = Field(title="The ship", description="How the ship moves")
-    pirates: Pirates = Field(title="Pirates", description="What a 7 does")
+    pirates: Pirates = Field(title="The pirates", description="What a 7 does")
     church: Church = Field(title="The church", description="The church")
-    walls: Walls = Field(title="Walls", description="The city wall")
-    trade: Trade = Field(title="Trade", description="Trade points and the trade track")
+    walls: Walls = Field(title="The walls", description="The city wall")
+    trade: Trade = Field(title="The trade track", description="Trade points and the trade track")
     board: Board = Field(title="The board", description="The city")
     buildings: dict[str, Building] = Field(title="Buildings", description="The building tiles, by name")
     powers: dict[str, Power] = Field(
