@@ -4,13 +4,15 @@ In a ratio, `c` holds the counters by group of games and `s` is the Setting.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from balance._errors import InputError
 from balance._files.words import nearest, shown
 from balance._game.bots.scripts.vocabulary import ACTIONS
 from balance._game.kernel.labels import ACTION_ITEM, FATES, FLOWS, KIND_ITEM, ROUND_FIGURES
-from balance._game.scenario import Scenario
+from balance._game.scenario import Scenario, by_seat, ladder
+from balance._game.scenario.model import Building
 from balance._metrics.declaration import CARDS, SHARE, Family, Metric, Setting
 
 _TIMES = "times per game"
@@ -73,6 +75,27 @@ def _rule(name: str, count: str | _Count, meaning: str) -> Family:
     return Family(f"rule.{name}", _TIMES, "mean", lambda c, s: (counted(c), c["games"]), meaning, detail=True)
 
 
+def _house_rule(name: str, used: Callable[[Scenario], object], count: str | _Count, meaning: str) -> Family:
+    return replace(_rule(name, count, meaning), only_if=used)
+
+
+def _builds_under(name: str, has_rule: Callable[[Building], object], meaning: str) -> Family:
+    """A house rule that some kinds of building have."""
+
+    def ratio(c: Any, s: Setting) -> tuple[Any, Any]:
+        kinds = [kind for kind, tile in enumerate(s.scenario.buildings.values()) if has_rule(tile)]
+        return sum(_built(c, kind) for kind in kinds), c["games"]
+
+    def used(scenario: Scenario) -> bool:
+        return any(has_rule(tile) for tile in scenario.buildings.values() if tile.supply != "starter")
+
+    return Family(f"rule.{name}", _TIMES, "mean", ratio, meaning, detail=True, only_if=used)
+
+
+def _is_ladder(price: int | list[int]) -> bool:
+    return len(set(ladder(price))) > 1
+
+
 # fmt: off
 OUTCOME = [
     Family("win_rate.seat.{seat}", SHARE, "trials", lambda c, s, seat: (c["seat_wins"][:, seat], c["finished"]),
@@ -98,20 +121,23 @@ OUTCOME = [
 ECONOMY = [
     *_flows("gold", "in", {
         "start": "in starting hands", "production": "produced by buildings", "take_gold": "taken instead of a permit",
-        "bonus_gold": "from the bonus action", "compensation": "received as compensation", "loot": "looted"}),
+        "bonus_gold": "from the bonus action", "compensation": "received as compensation", "loot": "looted",
+        "powers": "gained from powers"}),
     *_flows("gold", "out", {
         "buildings": "spent on buildings", "walls": "spent on walls", "church": "spent on the church",
         "permits": "spent on placing permits", "upgrade_permit": "spent on upgrading permits",
-        "compensation": "paid as compensation", "pirates": "lost to pirates", "shortage": "returned in shortages"}),
+        "compensation": "paid as compensation", "pirates": "lost to pirates", "shortage": "returned in shortages",
+        "hand_limit": "returned over the hand limit"}),
     _per_game("gold.final", CARDS, lambda c: c["gold_final"], "Gold left in hands at the end"),
     *_flows("influence", "in", {
         "start": "in starting hands", "production": "produced by buildings", "walls": "from wall tiles",
-        "loot": "looted"}),
+        "loot": "looted", "powers": "gained from powers"}),
     *_flows("influence", "out", {
         "overbuild": "spent on building over an equal tile", "any_row": "spent on placing in any row",
         "move_permit": "spent on moving permits", "upgrade_permit": "spent on upgrading permits",
         "extra_permit": "spent on extra permits", "bonus_gold": "spent on bonus gold", "pirates": "lost to pirates",
-        "shortage": "returned in shortages"}),
+        "shortage": "returned in shortages",
+        "hand_limit": "returned over the hand limit"}),
     _per_game("influence.final", CARDS, lambda c: c["influence_final"], "Influence left in hands at the end"),
     _per_game("shortage.gold", _TIMES, lambda c: c["events"]["gold_shortage"], "Gold shortages"),
     _per_game("shortage.influence", _TIMES, lambda c: c["events"]["influence_shortage"], "Influence shortages"),
@@ -177,6 +203,13 @@ TENSION = [
            "Win rate of the sole leader after round {round}", correlation=True, detail=True),
 ]
 
+POWERS = [
+    _per_game("powers.fired.{power}", _TIMES, lambda c, power: c["power_gains"][:, power],
+              "Gains from the power {power}, with all its copies counted as one"),
+    Family("powers.held.{power}", SHARE, "share", lambda c, s, power: (c["power_turns"][:, power], c["turns"]),
+           "Share of turns taken by a player who holds the power {power}"),
+]
+
 ROUNDS = [
     _by_round("gold", "cards per player", "Gold in hand after"),
     _by_round("influence", "cards per player", "Influence in hand after"),
@@ -232,6 +265,30 @@ RULES = [
     _rule("X4.gold", lambda c: _action(c, "bonus_gold"), "Bonus gold is taken"),
     _rule("E1.win", lambda c: c["finished"], "A player wins"),
     _rule("E2.unfinished", lambda c: c["games"] - c["finished"], "The last turn passes with no winner"),
+    _builds_under("H2.building", lambda tile: _is_ladder(tile.cost), "A building is bought on a price ladder"),
+    _house_rule("H2.side", lambda s: _is_ladder(s.walls.side_cost),
+                lambda c: _action(c, "wall") - c["events"]["east_wall"],
+                "A north or south wall tile is bought on a price ladder"),
+    _house_rule("H2.east", lambda s: _is_ladder(s.walls.east_cost), "east_wall",
+                "An east wall tile is bought on a price ladder"),
+    _house_rule("H2.church", lambda s: _is_ladder(s.church.cost), lambda c: _action(c, "church"),
+                "A church tile is bought on a price ladder"),
+    _builds_under("H3.income", lambda tile: tile.pays.gold + tile.pays.influence > 1,
+                  "A building that pays several cards is built"),
+    _builds_under("H4.protected", lambda tile: tile.protected, "A protected building is built"),
+    _builds_under("H5.trade", lambda tile: tile.trade, "A building with trade points of its own is built"),
+    _house_rule("H6.head_start", lambda s: any(by_seat(s.start.cubes, s.game.players)), lambda c: c["games"],
+                "A game begins with a head start"),
+    _house_rule("H7.discard", lambda s: (s.hand.gold, s.hand.influence) != (None, None), "over_limit",
+                "A hand is cut down to its limit"),
+    _house_rule("H8.round", lambda s: s.game.ending == "round", "round_played_out", "The last round is played out"),
+    _house_rule("H8.church", lambda s: s.game.church_ends, "church_ending", "The ninth church tile brings the end"),
+    _house_rule("H8.tie", lambda s: s.game.ending == "round" or s.game.church_ends, "tie_broken",
+                "A tie for the most cubes is broken"),
+    _house_rule("H9.held", lambda s: s.powers, lambda c: c["power_turns"].sum(axis=1),
+                "A player holds a power in their turn"),
+    _house_rule("H9.gain", lambda s: any(power.when for power in s.powers.values()),
+                lambda c: c["power_gains"].sum(axis=1), "A power answers a move with a gain"),
 ]
 # fmt: on
 
@@ -242,6 +299,7 @@ TOPICS = {
     "Buildings": BUILDING,
     "Choices": CHOICES,
     "Tension": TENSION,
+    "Powers": POWERS,
     "Round by round": ROUNDS,
     "Rule coverage": RULES,
 }

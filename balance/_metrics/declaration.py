@@ -51,6 +51,8 @@ class Setting:
                 return {n: i for i, (n, t) in tiles if t.supply != "starter" and (name == "kind" or t.income)}
             case "tile":
                 return _numbered(scenario.buildings)
+            case "power":
+                return _numbered(scenario.powers)
             case "token":
                 return _numbered(map(str, range(len(scenario.permits.values))))
             case "bot":
@@ -99,12 +101,15 @@ class Family:
     correlation: bool = False  # it sorts players by how they fared, so it shows no cause
     detail: bool = False  # left out of comparisons and baselines, unless asked for by name
     label: str = ""  # for headings and plots, where `meaning` is too long or too technical for them
+    only_if: Callable[[Scenario], object] = lambda scenario: True  # a house rule is no case of a game without it
 
     @property
     def axes(self) -> list[str]:
         return [axis for _, axis, _, _ in string.Formatter().parse(self.name) if axis]
 
     def metrics(self, setting: Setting) -> Iterator["Metric"]:
+        if not self.only_if(setting.scenario):
+            return
         axes = self.axes
         for choice in itertools.product(*(setting.axis(axis).items() for axis in axes)):
             parts = {axis: label for axis, (label, _) in zip(axes, choice, strict=True)}

@@ -4,7 +4,7 @@ import balance
 from balance._game.interactive.advice import Adviser, new_mind
 from balance._game.job import make_job
 from balance._game.kernel import moves
-from balance._game.logs.position import Position
+from balance._game.logs.scribe import dealt_position
 from balance._game.play.match import make_match
 from balance._game.playing import game_moves
 
@@ -18,8 +18,7 @@ def decisions(job, games):
     match = make_match(job.scenario, job.bots)
     for index in range(games):
         played, roles = game_moves(job, index, match)
-        position = Position(job.scenario, match.rules)
-        position.start(job.seed, index, roles)
+        position = dealt_position(job, match.rules, index, roles)
         for move in played:
             is_blind = moves.type_of(move) == moves.LOOT and not match.rules.choose_loot
             if moves.type_of(move) != moves.ROLL and not is_blind:

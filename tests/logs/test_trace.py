@@ -29,7 +29,8 @@ def test_a_game_is_the_same_wherever_the_range_starts():
 
 
 def test_actions_have_exactly_the_fields_of_the_format():
-    lines = balance.trace(balance.load("standard", {"church.cost": 3}), count=6, bots="random")
+    rules = {"church.cost": 3, "hand.gold": 9, "powers.alms": {"holder": "last", "when": "turn", "gain": {"gold": 1}}}
+    lines = balance.trace(balance.load("standard", rules), count=6, bots="random")
     actions = [line["action"] for line in lines if "action" in line]
     assert {action["type"] for action in actions} == set(ACTION_FIELDS)
     for action in actions:

@@ -2,6 +2,27 @@
 
 from balance import _limits as limits
 
+# Each of them once, as a designer might set them.
+EVERY_HOUSE_RULE = {
+    "game.target_cubes": {"2": 11, "3": 10, "4": 10},
+    "church.cost": [5, 6, 7, 8],
+    "walls.side_cost": [2, 2, 2, 2, 3],
+    "walls.east_cost": [3, 4, 5],
+    "buildings.well.cost": [4, 5, 6],
+    "buildings.merchant.income": {"gold": 1, "influence": 1},
+    "buildings.well.protected": True,
+    "buildings.market.trade": 1,
+    "start.cubes": [0, 0, 1, 1],
+    "hand.gold": 9,
+    "hand.influence": 5,
+    "game.ending": "round",
+    "game.church_ends": True,
+    "powers.alms": {"holder": "last", "when": "turn", "gain": {"gold": 1}},
+    "powers.envy": {"holder": "first", "adjust": {"permits.costs": 1}},
+    "powers.masons": {"holder": "building.tavern", "adjust": {"walls.side_cost": -1}},
+    "powers.tithe": {"holder": "colour.red", "when": "build", "gain": {"influence": 1}},
+}
+
 NUMBERS = [
     "permits.costs",
     *("walls.side_cost", "walls.east_cost", "church.cost", "game.builds_per_turn"),
@@ -83,6 +104,13 @@ def powers(chance, data):
     return {"powers": {name: power(chance, kinds, buildable) for name in names}}
 
 
+def denied_powers(chance, data):
+    """One seat's bot goes without some powers."""
+    names, (first, *others) = list(data.get("powers", {})), data["run"]["bots"]
+    ban = [f"power.{name}" for name in chance.sample(names, len(names) // 2)]
+    return {"bots": {"deprived": {"extends": first, "ban": ban}}, "run": data["run"] | {"bots": ["deprived", *others]}}
+
+
 def by_player_count(chance, data):
     """The value that is played stays as it is, so that the scenario stays sound."""
     played, changed = str(data["game"]["players"]), {}
@@ -105,5 +133,6 @@ HOUSE_RULES = (
     hand_limits,
     endings,
     powers,
+    denied_powers,
     by_player_count,
 )

@@ -4,7 +4,7 @@ from collections import Counter
 
 from balance._game.kernel import moves
 from balance._game.kernel import state as phases
-from balance._game.logs.position import Position
+from balance._game.logs.scribe import dealt_position
 from balance._game.play.match import make_match
 from balance._game.playing import game_moves
 from balance._game.scenario import to_data
@@ -82,12 +82,14 @@ class Lockstep:
     def __init__(self, job, index):
         match = make_match(job.scenario, job.bots)
         played, roles = game_moves(job, index, match)
-        self.played, self.position = iter(played), Position(job.scenario, match.rules)
-        self.position.start(job.seed, index, roles)
-        self.position.referee.state.stepwise = True
+        self.played, self.position = iter(played), dealt_position(job, match.rules, index, roles)
         influence = {colour: hand[:3] for colour, hand in zip(self.position.order, self.position.hands(), strict=True)}
         stack = internals.church_stack(self.position)
         self.table = model.Table.new_game(to_data(job.scenario), self.position.order, influence, stack)
+        bans = {bot.name: [item.removeprefix("power.") for item in bot.ban] for bot in job.bots}
+        self.table.denied = {
+            colour: bans[job.roles[role]] for colour, role in zip(self.table.order, roles, strict=True)
+        }
         self.loot = Counter()
 
     def drawn(self, player, count):
@@ -116,11 +118,11 @@ class Lockstep:
         return self.table
 
     def play_in_kernel(self, move):
-        assert self.position.play(move) == 0
+        assert self.position.play(move, stepwise=True) == 0
         self.loot = Counter()
         while self.position.phase == phases.LOOTING and self.table.rules["pirates"]["loot"] == "random":
             move = next(self.played)
-            assert self.position.play(move) == 0
+            assert self.position.play(move, stepwise=True) == 0
             self.loot[CARDS[moves.what_of(move)]] += 1
 
     def go_on(self):

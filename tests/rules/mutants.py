@@ -36,10 +36,22 @@ MUTANTS = [
         "player, old), -9)",
     ),
     ("E1", "phases.py", ">= rules.target_cubes or", "== rules.target_cubes or"),
+    ("H1", "../scenario/merging.py", "data.get(str(players), _ABSENT)", "data.get(max(data), _ABSENT)"),
+    ("H2", "terms.py", "state.run_length[NORTH] + state.run_length[SOUTH]", "state.run_length[NORTH]"),
+    ("H3", "rolling.py", "due -= 1 << (16 * player)", "due &= ~(0xFFFF << (16 * player))"),
+    ("H4", "board.py", "protection, site, sign, 0)", "protection, site, max(sign, 0), 0)"),
+    ("H5", "board.py", "site] + rules.kind[kind].trade", "site] or rules.kind[kind].trade"),
+    ("H6", "setup.py", "rules.start_cubes[player]", "rules.start_cubes[0]"),
+    ("H7", "ending.py", "state.owed[state.player] = influence", "state.owed[state.player] = min(influence, 1)"),
+    ("H8", "ending.py", "(gold << 8) + seat", "(gold << 8) - seat"),
+    ("H9", "terms.py", "state.powers[player, power] * rules.power[power].adjust", "rules.power[power].adjust"),
+    ("H9", "powers.py", "NOBODY if players & (players - 1) else lowest(players)", "lowest(players)"),
     ("dice", "rolling.py", "below(state, DICE_STREAM, 36)", "below(state, DICE_STREAM, 35)"),
 ]
 # The quick ones come first.
-TESTS = [f"tests/rules/test_{name}.py" for name in ("rolling", "building", "permits", "agreement", "chance")]
+TESTS = [
+    f"tests/rules/test_{name}.py" for name in ("rolling", "building", "permits", "house_rules", "agreement", "chance")
+]
 
 
 def first_failure(file, right, wrong):

@@ -7,7 +7,7 @@ import numpy as np
 from balance._game.bots.scripts.vocabulary import ACTIONS
 from balance._game.kernel import labels as names
 from balance._limits import COLOURS
-from tests.model import options
+from tests.model import house, options
 from tests.model.table import ROWS, Table
 from tests.rules.tension import count_tension
 
@@ -63,6 +63,8 @@ class Recount:
         self.deck, self.homeless, self.produced = self.now.deck.total(), 0, Counter()
         self.standings, self.rounds = [], []
         self.builds, self.offered, self.picked = 0, set(), set()
+        self.denied, self.extremes = opening.get("denied_powers", {}), house.extremes(self.now)
+        self.has_ended = False
         self.count_start()
         for step in steps:
             if step["turn"] > self.turn:
@@ -108,12 +110,15 @@ class Recount:
                 self.n.update({(f"bank_{card}", index): in_bank(table, card) for card in CARDS})
             self.produced = Counter()
         self.turn, self.builds, self.offered, self.picked = self.turn + 1, 0, set(), set()
+        self.extremes = house.extremes(table)
 
     def count_step(self, step):
         action, self.player = step["action"], step["player"]
         self.was, self.now = self.now, Table.from_logged(self.rules, self.order, step["state"])
         self.was.turn = self.now.turn = self.turn
         self.was.builds = self.builds
+        for table in (self.was, self.now):
+            table.denied, table.extremes = self.denied, self.extremes
         if action["type"] in ("build", "wall", "church", "permit", "take_gold"):
             self.could_build = set(options.builds(self.was))
             self.offered |= {move[1] for move in self.could_build if move[0] == "build"}
@@ -142,6 +147,21 @@ class Recount:
             for card in CARDS:
                 self.produce(card)
         self.last_sum = total
+        self.n.update(("power_turns", self.power_index(name)) for name in house.powers_of(self.now, self.player))
+
+    def power_index(self, name):
+        return sorted(self.rules["powers"]).index(name)
+
+    def power(self, action):
+        self.n["power_gains", self.power_index(action["name"])] += 1
+        for card in CARDS:
+            self.flow(card, "in", "powers", self.gain(card, self.player))
+        self.draw(self.gain("influence", self.player), in_bank(self.was, "influence"))
+
+    def discard(self, action):
+        self.n["over_limit",] += 1
+        for card in CARDS:
+            self.flow(card, "out", "hand_limit", -self.gain(card, self.player))
 
     def produce(self, card):
         is_short = sum(self.now.income_due(card).values()) > in_bank(self.was, card)
@@ -156,13 +176,17 @@ class Recount:
             self.draw(sum(paid.values()), in_bank(self.was, card))
         for building in self.now.buildings:
             is_rolled = self.now.ship in dict(self.now.under(building)) and not is_short
-            pays = self.now.tile(building.kind).get("income") == card
-            self.n["kind_paid", self.kinds.index(building.kind)] += is_rolled and pays
+            pays = house.income(self.now.tile(building.kind), card)
+            self.n["kind_paid", self.kinds.index(building.kind)] += is_rolled * pays
 
     def built(self, item):
         self.builds += 1
         self.use(item)
         self.n["built_turn", item] += self.turn
+        has_target = self.now.cubes(self.player) >= self.rules["game"]["target_cubes"]
+        by_church = self.rules["game"].get("church_ends", False) and len(self.now.church) == 9
+        self.n["church_ending",] += by_church and not (has_target or self.has_ended)
+        self.has_ended |= has_target or by_church
 
     def demolish(self, squares):
         removed = self.was.overlapped(squares)
@@ -258,7 +282,7 @@ class Recount:
 
     def take(self, flow):
         self.flow("gold", "in", flow, self.gain("gold", self.player))
-        self.n["short_payout",] += self.gain("gold", self.player) < self.rules["actions"][flow]
+        self.n["short_payout",] += self.gain("gold", self.player) < house.amount(self.was, f"actions.{flow}")
 
     def take_gold(self, action):
         self.count_placing()
@@ -283,8 +307,13 @@ class Recount:
         n.update(("token_fates", permit.token, FATE["stranded"]) for permit in table.permits.values())
         if winner is None:
             return
-        self.count_offers()
-        n["hut_lost",] -= self.homeless  # the game ended before they could be set down
+        if self.rules["game"].get("ending") == "round":
+            n["round_played_out",] += 1
+        else:
+            self.count_offers()
+            n["hut_lost",] -= self.homeless  # the game ended before they could be set down
+        if n["round_played_out",] or n["church_ending",]:
+            n["tie_broken",] += [table.cubes(player) for player in self.order].count(table.cubes(winner)) > 1
         n.update({("finished",): 1, ("finished_turns",): self.turn, ("seat_wins", self.order.index(winner)): 1})
         n.update([("role_wins", self.role[winner]), ("colour_wins", COLOURS.index(winner))])
         for player in self.order:
@@ -293,4 +322,6 @@ class Recount:
             n.update({("cubes", side, i): cubes for i, cubes in enumerate(table.cubes_by_source(player).values())})
             for index, figures in enumerate(self.rounds):
                 n.update({("rounds", index, side, i): figure for i, figure in enumerate(figures[player])})
-        n.update(count_tension([*self.standings, [table.cubes(player) for player in self.order]]))
+        n.update(
+            count_tension([*self.standings, [table.cubes(player) for player in self.order]], self.order.index(winner))
+        )

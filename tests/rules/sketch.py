@@ -72,7 +72,7 @@ class Sketch:
             self._play(("discard", card))
         for card in loot if self.table.step == "loot" else ():
             self._play(("loot", card))
-        assert self.table.step == "build"
+        assert self.table.step in ("build", "power")
         dice = [total // 2, total - total // 2]
         return self._write(self.table.turn, self.table.active, {"type": "roll", "dice": dice, "row": row})
 
@@ -87,6 +87,22 @@ class Sketch:
         else:
             self._play(move)
         return self._write(turn, player, action_of(move))
+
+    def discard(self, *colours):
+        """H7: pass on the bonus if it is still open, and return these influence cards."""
+        self._finish_turn()
+        turn, player = self.table.turn, self.table.active
+        for move in (("trim",), *(("discard", colour) for colour in colours)):
+            self._play(move)
+        return self._write(turn, player, {"type": "discard"})
+
+    def idle(self, turns):
+        for _ in range(turns):
+            self.roll(2 if self.table.ship == 12 else 12).do("take_gold")
+        return self
+
+    def closed(self, winner):
+        return self.verdict({"winner": winner, "turns": self.table.turn})
 
     def to_bonus(self):
         return self.roll().do("take_gold")

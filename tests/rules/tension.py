@@ -10,10 +10,9 @@ def sole_leader(cubes):
     return cubes.index(max(cubes)) if cubes.count(max(cubes)) == 1 else None
 
 
-def count_tension(standings):
-    """`standings` holds everyone's cubes after each turn. Whoever took the last turn has won."""
+def count_tension(standings, winner):
+    """`standings` holds everyone's cubes after each turn."""
     players, final = len(standings[0]), standings[-1]
-    winner = (len(standings) - 1) % players
     leaders = [leader for leader in map(sole_leader, standings) if leader is not None]
     by_round = [sole_leader(cubes) for cubes in standings[players - 1 : -1 : players]]
     counts = Counter()

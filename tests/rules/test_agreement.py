@@ -70,3 +70,4 @@ def test_any_mix_of_house_rules_agrees_with_the_model_and_its_logs(scenario):
     job = make_job(scenario)
     table = Lockstep(job, index=0).play(recount_every=60)
     assert table.winner or table.turn == scenario.game.max_turns
+    check_counters_and_logs(job, games=1)

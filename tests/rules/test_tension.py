@@ -55,7 +55,7 @@ def test_the_game_loops_counters(standings, figures, rounds):
 
 @on_paper
 def test_the_recount_that_real_games_are_held_to(standings, figures, rounds):
-    counts = count_tension(standings)
+    counts = count_tension(standings, winner=(len(standings) - 1) % len(standings[0]))
     played = [key[1] for key in counts if key[0] == "round_games"]
     assert {name: counts[name,] for name in figures} == figures
     assert tuple([counts[name, index] for index in played] for name in ("round_led", "round_won")) == rounds

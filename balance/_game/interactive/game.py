@@ -18,7 +18,7 @@ from balance._game.kernel.packing import pack_rules
 from balance._game.logs.format import BrokenRule, require_name
 from balance._game.logs.position import Json, Position
 from balance._game.logs.replaying import Log, position_in
-from balance._game.logs.scribe import Scribe, closing_line, logged_rules, opening_line
+from balance._game.logs.scribe import Scribe, closing_line, dealt_position, logged_rules, opening_line
 from balance._game.play.match import seatings
 from balance._game.scenario import Scenario, ScenarioLike, load_with
 from balance._limits import INFLUENCE_COLOURS, MAX_GAMES, MAX_SEED
@@ -56,8 +56,7 @@ class Game:
         index = whole_number("index", index, 0, MAX_GAMES - 1)
         orders = seatings(job.bots)
         roles = orders[index % len(orders)]
-        position = Position(job.scenario, pack_rules(job.scenario))
-        position.start(job.seed, index, roles)
+        position = dealt_position(job, pack_rules(job.scenario), index, roles)
         line_up = [job.roles[role] for role in roles]
         self._begin(job, index, position, line_up, [opening_line(job, index, position, line_up)])
 
@@ -125,6 +124,16 @@ class Game:
         return self._position.winner
 
     @property
+    def last_round(self) -> bool:
+        """Whether the game ends with this round (H8)."""
+        return self._position.is_last_round
+
+    @property
+    def powers(self) -> dict[str, dict[str, int]]:
+        """By colour, the powers that it holds now (H9), each with its number of copies."""
+        return self._position.powers()
+
+    @property
     def state(self) -> dict[str, Any]:
         """The position, as in a log."""
         return self._position.snapshot()
@@ -184,7 +193,7 @@ class Game:
     __copy__ = copy
 
     def log(self) -> list[dict[str, Any]]:
-        """The lines so far, as `trace` gives them. A roll or a church tile gets its line once it is settled."""
+        """The lines so far, as `trace` gives them. A step of several moves gets its line once it is settled."""
         lines = deepcopy(self._lines)
         if isinstance(named := lines[0].get("bots"), list) and len(named) == len(self._deciders):
             lines[0]["bots"] = [" + ".join(names) or name for names, name in zip(self._deciders, named, strict=True)]

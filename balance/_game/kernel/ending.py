@@ -41,6 +41,12 @@ def church_has_ended(rules: Rules, state: State) -> bool:
     return bool(rules.church_ends) and state.church_laid == CHURCH_TILES
 
 
+@inlined
+def has_won_at_once(rules: Rules, state: State) -> bool:
+    """E1, once the active player's build is settled."""
+    return not rules.plays_round_out and state.cubes[state.player] >= rules.target_cubes
+
+
 @compiled
 def reach_the_end(rules: Rules, state: State, counts: Counts) -> None:
     """The active player's build has reached the target, or finished a church that ends the game."""

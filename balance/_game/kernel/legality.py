@@ -8,6 +8,7 @@ from balance._game.kernel import state as phases
 from balance._game.kernel.board import footprint
 from balance._game.kernel.building import wall_room
 from balance._game.kernel.cards import sets_held
+from balance._game.kernel.ending import has_won_at_once
 from balance._game.kernel.moves import colour_of, owner_of, type_of, what_of, where_of
 from balance._game.kernel.permits import ship_squares
 from balance._game.kernel.phases import hut_sites
@@ -85,6 +86,7 @@ BONUS_GOLD_UNPAID = _fault("X4", "bonus gold needs more influence of each colour
 OVER_PROTECTED = _fault("H4", "the tile overlaps a protected building")
 OVER_LIMIT = _fault("H7", "the hand is over its limit, so the player must first discard")
 NOT_RETURNABLE = _fault("H7", "only influence that the player holds can be returned")
+GAME_ENDED = _fault("H8", "the game has ended")
 GAIN_DUE = _fault("H9", "a power must first pay its gain")
 # Three faults each, in the order of _placing_fault.
 _PLACING_CAUSES = ("that permit is already on the board", "the square is not empty", "the player cannot pay its cost")
@@ -240,7 +242,9 @@ def fault_of(rules: Rules, state: State, move: int) -> int:
     """LEGAL, or an index into FAULTS. Any int may be passed."""
     phase, what = state.phase, what_of(move)
     if phase == phases.OVER:
-        return GAME_OVER if state.winner >= 0 else OUT_OF_TURNS
+        if state.winner < 0:
+            return OUT_OF_TURNS
+        return GAME_OVER if has_won_at_once(rules, state) else GAME_ENDED
     if move < 0 or where_of(move) > OFF_BOARD or colour_of(move) >= INFLUENCE_COLOURS:
         return NO_SUCH_THING
     if phase < phases.BUILDING:

@@ -14,17 +14,19 @@ from balance._game.kernel.legality import FAULTS, LEGAL, fault_of
 from balance._game.kernel.moves import move_of, with_owner
 from balance._game.kernel.offers import offer_of
 from balance._game.kernel.phases import offer_builds
+from balance._game.kernel.powers import deny_powers, seat_players
 from balance._game.kernel.rules import MAX_SQUARES, Rules
 from balance._game.kernel.setup import clear_table, shuffle_church, start_game
 from balance._game.kernel.sites import can_overbuild, open_sites
-from balance._game.kernel.state import BUILDING, SETUP_STREAM, State
-from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_TOKENS, ROWS
+from balance._game.kernel.state import BUILDING, PAUSED, SETUP_STREAM, State
+from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_POWERS, MAX_TOKENS, ROWS
 from balance._native.compiler import compiled, entry_point
 from balance._native.squares import Squares, unpack
 from balance._native.struct import Struct, Table, field
 
 _MAX_MOVES = MAX_SQUARES * INFLUENCE_COLOURS * (MAX_KINDS + MAX_TOKENS * MAX_PLAYERS)
-_CLEAR, _START, _RESEED, _CHECK, _PLAY, _CHANCE, _LIST, _OFFER, _OFFERS, _SITES, _PUT = range(11)
+_ALL_POWERS = (1 << MAX_POWERS) - 1
+_CLEAR, _START, _RESEED, _PUT, _SEAT, _DENY, _CHECK, _PLAY, _STEP, _CHANCE, _LIST, _OFFER, _OFFERS, _SITES = range(14)
 
 
 class _Call(Struct):
@@ -106,7 +108,7 @@ def _referee(request: int, rules: Rules, cleared: State, state: State, counts: C
     elif request == _RESEED:
         _reseed(rules, state, call.seed)
     elif request == _CHANCE:
-        return chance_move(rules, state)
+        return moves.GO_ON if state.phase == PAUSED else chance_move(rules, state)
     elif request == _LIST:
         _list_moves(rules, state, call)
     elif request == _OFFER:
@@ -117,10 +119,16 @@ def _referee(request: int, rules: Rules, cleared: State, state: State, counts: C
         call.sites = open_sites(rules, state, call.move, can_overbuild(rules, state))
     elif request == _PUT:
         _put_piece(rules, state, counts, call.move)
+    elif request == _SEAT:
+        seat_players(rules, state)
+    elif request == _DENY:
+        deny_powers(rules, state, moves.owner_of(call.move), call.move & _ALL_POWERS)
     else:
         fault = fault_of(rules, state, call.move)
-        if request == _PLAY and fault == LEGAL:
+        if request != _CHECK and fault == LEGAL:
+            state.stepwise = request == _STEP
             apply_move(rules, state, counts, call.move)
+            state.stepwise = False  # bots think on copies of this state
         return fault
     return LEGAL
 
@@ -156,15 +164,22 @@ class Referee:
         """Unchecked: BUILD (kind, site), PERMIT (token, square), WALL (run, is tower) or CHURCH (0, square)."""
         self._ask(_PUT, with_owner(move_of(piece_type, what, where, 0), player))
 
+    def seat_players(self) -> None:
+        """After the last `put`: hand out the powers that go by seat, colour and standing."""
+        self._ask(_SEAT)
+
+    def deny_powers(self, player: int, powers: int) -> None:
+        self._ask(_DENY, with_owner(powers, player))
+
     def fault(self, move: int) -> int:
         return self._ask(_CHECK, move)
 
-    def play(self, move: int) -> int:
-        """Make the move if it is legal. Returns its fault."""
-        return self._ask(_PLAY, move)
+    def play(self, move: int, *, stepwise: bool = False) -> int:
+        """Make the move if it is legal. Returns its fault. For `stepwise`, see `State`."""
+        return self._ask(_STEP if stepwise else _PLAY, move)
 
     def chance_move(self) -> int:
-        """Draw the next move, which must then be played, if chance makes it. Else NO_MOVE."""
+        """Draw the next move, which must then be played, if no player makes it. Else NO_MOVE."""
         return self._ask(_CHANCE)
 
     def offer(self, move: int) -> int:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from balance._errors import InputError
 from balance._files.words import key_text, shown, suggest
+from balance._game.scenario import Scenario
 from balance._limits import COLOURS, INFLUENCE_COLOURS, MAX_PLAYERS, MIN_PLAYERS, WALL_RUNS
 
 FORMAT = 1
@@ -24,6 +25,8 @@ ACTION_FIELDS = {
     "bonus_upgrade": ("token", "row", "col"),
     "bonus_permit": ("token", "row", "col"),
     "bonus_gold": (),
+    "power": ("name",),
+    "discard": (),
 }
 _OPTIONAL_FIELDS = {"roll": ("discards", "loot")}
 
@@ -102,6 +105,7 @@ class Action(_Record):
     discards: dict[str, Cards] | None = None
     loot: Cards | None = None
     kind: str = ""
+    name: str = ""
     side: str = ""
     owner: str = ""
     tile: Number = 0
@@ -116,6 +120,7 @@ class Opening(_Record):
     order: list[str] = Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
     state: State
     scenario: Any = None
+    denied_powers: dict[str, list[str]] = {}
 
 
 class Step(_Record):
@@ -181,19 +186,25 @@ def check_order(order: list[str]) -> None:
             raise InputError(f"order lists {colour} twice.")
 
 
-def check_names(line: Opening | Step | Closing, order: list[str], kinds: list[str]) -> None:
-    """Every colour, kind and side must be one of this game's."""
+def check_names(line: Opening | Step | Closing, order: list[str], scenario: Scenario) -> None:
+    """Every colour, kind, side and power must be one of this game's."""
+    kinds, powers = scenario.buildings, scenario.powers
     if isinstance(line, Closing):
         if line.winner is not None:
             require_name("winner", line.winner, order)
         return
     if isinstance(line, Step):
         require_name("player", line.player, order)
-        for field, choices in (("kind", kinds), ("side", WALL_RUNS), ("owner", order)):
+        for field, choices in (("kind", kinds), ("side", WALL_RUNS), ("owner", order), ("name", powers)):
             if field in ACTION_FIELDS[line.action.type]:
                 require_name(f"action.{field}", getattr(line.action, field), choices)
         for colour in line.action.discards or ():
             require_name("action.discards", colour, order)
+    else:
+        for colour, names in line.denied_powers.items():
+            require_name("denied_powers", colour, order)
+            for name in names:
+                require_name("denied_powers", name, powers)
     state = line.state
     if state.players.keys() != set(order):
         raise InputError(f"state.players must have one entry for each of {', '.join(order)}, and no other.")

@@ -2,7 +2,7 @@
 
 from balance._game.kernel import moves
 from balance._game.kernel import state as phases
-from balance._game.kernel.legality import FAULTS, OUT_OF_ORDER
+from balance._game.kernel.legality import FAULTS, GAME_ENDED, OUT_OF_ORDER
 from balance._game.kernel.moves import move_of
 from balance._game.kernel.rules import CARD_TYPES, Rules
 from balance._game.logs.actions import RULE_OF_ACTION, move_for
@@ -18,6 +18,7 @@ _EXPECTED = {
     phases.ROLLING: "{player} must roll",
     phases.BUILDING: "{player} must build, place a permit or take gold",
     phases.PLACING: "{player} has no build left, and must place a permit or take gold",
+    phases.PAUSED: "it is {player}'s turn",
     phases.BONUS: "only a bonus action of {player} or the next roll can follow",
 }
 # Where one field of the state after an action is decided by a rule other than the action's own.
@@ -35,17 +36,23 @@ class Judge:
 
     def __init__(self, scenario: Scenario, rules: Rules, opening: Opening) -> None:
         self.position = Position(scenario, rules, opening.order)
-        set_up(self.position, opening.state)
+        set_up(self.position, opening)
         self.decks = Decks(scenario.bank.influence_per_colour, self.position.hands())
         self._has_rolled = False
 
     def step(self, line: Step) -> None:
         position, action = self.position, line.action
         self._pass_to(action.type)
+        self._check_pause(action)
         self._check_whose_turn(line)
         before, after = position.hands(), line.state.hands(position.order)
         if action.type == "roll":
             self._roll(line, before, after)
+        elif action.type == "power":
+            self._play(moves.GO_ON)
+            self._accept_draws(line, "H9", before, after)
+        elif action.type == "discard":
+            self._discard(line, after[position.actor])
         elif action.type == "wall":
             self._play(move_for(position, action, 0))
             self._accept_draws(line, "W1", before, after)
@@ -61,9 +68,13 @@ class Judge:
         position = self.position
         if position.phase == phases.BONUS:
             self._play(moves.PASS)
+        self._check_pause(None)
+        if position.is_last_round and position.phase != phases.OVER:
+            raise BrokenRule("H8", f"the round is played out, to the end of {position.order[-1]}'s turn")
         if line.winner != position.winner:
-            logged = line.winner or "nobody"
-            raise BrokenRule("E1", f"the winner is given as {logged}, but {position.winner or 'nobody'} has won")
+            by_standings = position.is_last_round or position.referee.fault(moves.PASS) == GAME_ENDED
+            cause = f"the winner is given as {line.winner or 'nobody'}, but {position.winner or 'nobody'} has won"
+            raise BrokenRule("H8" if by_standings else "E1", cause)
         if position.phase != phases.OVER:
             last = position.scenario.game.max_turns
             raise BrokenRule("E2", f"a game with no winner goes on to the end of turn {last}")
@@ -71,7 +82,7 @@ class Judge:
             raise BrokenRule("E1" if line.winner else "E2", f"the game took {position.turn} turns, not {line.turns}")
 
     def _play(self, move: int) -> None:
-        self._refuse(self.position.play(move))
+        self._refuse(self.position.play(move, stepwise=True))
 
     def _refuse(self, fault: int) -> None:
         if fault:
@@ -84,8 +95,21 @@ class Judge:
     def _pass_to(self, action: str) -> None:
         """Declining to build, or to take a bonus, writes no line."""
         ends_building = self.position.phase == phases.BUILDING and action in ("permit", "take_gold")
-        if ends_building or (self.position.phase == phases.BONUS and action == "roll"):
+        if ends_building or (self.position.phase == phases.BONUS and action in ("roll", "discard")):
             self._play(moves.PASS)
+
+    def _check_pause(self, action: Action | None) -> None:
+        """A gain (H9) and a discard (H7) each have a line when they are due, and only then."""
+        position, logged = self.position, action and action.type
+        if (power := position.power_due) is not None:
+            if action is None or (action.type, action.name) != ("power", power):
+                raise BrokenRule("H9", f"{position.order[position.actor]}'s power {power} must answer now")
+        elif logged == "power":
+            raise BrokenRule("H9", "no power answers now")
+        elif position.phase == phases.PAUSED and logged != "discard":
+            raise BrokenRule("H7", f"{position.order[position.actor]} is over a hand limit, and must discard")
+        elif position.phase != phases.PAUSED and logged == "discard":
+            raise BrokenRule("H7", "a player discards only after step 4, and only when over a limit")
 
     def _check_whose_turn(self, line: Step) -> None:
         position, resettles = self.position, line.action.type == "resettle"
@@ -113,6 +137,14 @@ class Judge:
         self._play(moves.CHURCH)
         if position.phase == phases.LAYING:
             self._play(move_of(moves.LAY, tile, 0, 0))
+
+    def _discard(self, line: Step, after: Hand) -> None:
+        position, seat = self.position, self.position.actor
+        self._play(moves.GO_ON)
+        while position.phase == phases.TRIMMING:
+            card = card_given_up(position.hands()[seat], after, [0] * CARD_TYPES, gold_too=False)
+            self._play(move_of(moves.GIVE_UP, card, 0, 0))
+        self._compare(line, "H7")
 
     def _roll(self, line: Step, before: list[Hand], after: list[Hand]) -> None:
         position, shortages = self.position, self.position.shortages

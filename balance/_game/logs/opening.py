@@ -4,13 +4,14 @@ from collections import Counter
 
 from balance._game.kernel.rules import OFF_BOARD
 from balance._game.logs.comparing import first_difference
-from balance._game.logs.format import BrokenRule, Piece, State
+from balance._game.logs.format import BrokenRule, Opening, Piece, State
 from balance._game.logs.position import Position
 from balance._limits import CHURCH_TILES, EAST_WALL_SPACES, INFLUENCE_COLOURS, ROW_NUMBERS
 
 
-def set_up(position: Position, state: State) -> None:
+def set_up(position: Position, opening: Opening) -> None:
     """Fill an empty city. Raises `BrokenRule` unless the game's pieces could be laid out so."""
+    state = opening.state
     if state.ship is not None:
         if state.ship not in ROW_NUMBERS:
             raise BrokenRule("R1", f"the ship is in row {state.ship}, which the board does not have")
@@ -22,7 +23,11 @@ def set_up(position: Position, state: State) -> None:
     _lay_permits(position, state, taken)
     _lay_walls(position, state)
     if difference := first_difference(position.snapshot(), state):
-        raise BrokenRule("B8" if difference.field == "trade" else "E1", difference.cause)
+        rule = "B8" if difference.field == "trade" else "H6" if position.scenario.start.cubes else "E1"
+        raise BrokenRule(rule, difference.cause)
+    position.referee.seat_players()
+    for colour, names in opening.denied_powers.items():
+        position.deny_powers(position.order.index(colour), names)
 
 
 def _deal(position: Position, state: State) -> None:

@@ -1,7 +1,7 @@
 """A game held by the kernel, in the words of a log. No other module of this package knows the kernel's state."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from balance._game.kernel import moves
@@ -45,12 +45,12 @@ class Position:
         self._state.role[: len(roles)] = roles
         self.order = [COLOURS[colour] for colour in self._state.colour[: len(roles)]]
 
-    def play(self, move: int) -> int:
-        """Make the move if it is legal. Returns its fault."""
+    def play(self, move: int, *, stepwise: bool = False) -> int:
+        """Make the move if it is legal. Returns its fault. With `stepwise` it pauses before each further log line."""
         if moves.type_of(move) != moves.WALL:
-            return self.referee.play(move)
+            return self.referee.play(move, stepwise=stepwise)
         seat, towers = self.actor, int(self._state.towers.sum())
-        if not (fault := self.referee.play(move)):
+        if not (fault := self.referee.play(move, stepwise=stepwise)):
             wall = {"owner": self.order[seat], "tower": int(self._state.towers.sum()) > towers}
             self._walls[WALL_RUNS[moves.what_of(move)]].append(wall)
         return fault
@@ -74,6 +74,33 @@ class Position:
     @property
     def ship(self) -> int | None:
         return None if self._state.ship == NOWHERE else ROW_NUMBERS[self._state.ship]
+
+    @property
+    def is_last_round(self) -> bool:
+        return bool(self._state.last_round)
+
+    @property
+    def power_due(self) -> str | None:
+        """The power whose gain comes next (H9)."""
+        return next(iter(self._power_names(self._state.gains_due)), None)
+
+    def _power_names(self, powers: int) -> list[str]:
+        return [name for index, name in enumerate(self.scenario.powers) if (powers >> index) & 1]
+
+    def powers(self) -> dict[str, dict[str, int]]:
+        """By colour, how many times it holds each power that it has."""
+        return {
+            colour: {name: copies for name, copies in zip(self.scenario.powers, held, strict=False) if copies}
+            for colour, held in zip(self.order, self._state.powers.tolist(), strict=False)
+        }
+
+    def denied_powers(self) -> dict[str, list[str]]:
+        """By colour, for those that have any."""
+        denied = zip(self.order, self._state.denied_powers.tolist(), strict=False)
+        return {colour: self._power_names(powers) for colour, powers in denied if powers}
+
+    def deny_powers(self, seat: int, names: Collection[str]) -> None:
+        self.referee.deny_powers(seat, sum(1 << i for i, name in enumerate(self.scenario.powers) if name in names))
 
     @property
     def shortages(self) -> tuple[int, int]:

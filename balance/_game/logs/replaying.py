@@ -155,7 +155,7 @@ class _Reader:
             return
         if (judge := self.judge) is None:
             raise InputError("a game must start with an opening line, which has format, order and state.")
-        check_names(line, judge.position.order, judge.position.kinds)
+        check_names(line, judge.position.order, judge.position.scenario)
         if isinstance(line, Closing):
             judge.close(line)
             self.judge = None
@@ -167,5 +167,5 @@ class _Reader:
 def _begin(opening: Opening, rulebook: _Rulebook) -> Judge:
     check_order(opening.order)
     scenario, rules = rulebook.for_game(opening)
-    check_names(opening, opening.order, list(scenario.buildings))
+    check_names(opening, opening.order, scenario)
     return Judge(scenario, rules, opening)

@@ -5,7 +5,7 @@ from typing import Literal, overload
 
 from balance._game.job import Job, make_job, whole_number
 from balance._game.logs.position import Json, Position
-from balance._game.logs.scribe import Scribe, closing_line, opening_line
+from balance._game.logs.scribe import Scribe, closing_line, dealt_position, opening_line
 from balance._game.logs.transcript import transcript
 from balance._game.play.match import Match, make_match
 from balance._game.playing import game_moves
@@ -65,8 +65,7 @@ def game_logs(scenario: Scenario, first: int, count: int, seed: int | None = Non
 def game_log(job: Job, index: int, match: Match | None = None) -> list[Json]:
     match = match or make_match(job.scenario, job.bots)
     played, roles = game_moves(job, index, match)
-    position = Position(job.scenario, match.rules)
-    position.start(job.seed, index, roles)
+    position = dealt_position(job, match.rules, index, roles)
     opening = opening_line(job, index, position, [job.roles[role] for role in roles])
     return [opening, *steps_of(position, played), closing_line(position)]
 

@@ -19,6 +19,8 @@ _SENTENCES = {
     "bonus_upgrade": "swaps the permit at {place} for permit {value}, as a bonus",
     "bonus_permit": "places permit {value} at {place}, as a bonus",
     "bonus_gold": "takes gold, as a bonus",
+    "power": "gains from the power {name}",
+    "discard": "returns the cards over the hand limit",
 }
 
 
@@ -38,9 +40,21 @@ def transcript(scenario: Scenario, log: list[Json]) -> str:
         state = step["state"]
     if winner := closing["winner"]:
         ending = f"{winner} wins in turn {closing['turns']}, with {state['players'][winner]['cubes']} cubes."
+        if scenario.game.ending == "round" or scenario.game.church_ends:
+            ending += _tie_break(state["players"], winner)
     else:
         ending = f"Unfinished: nobody has won after {closing['turns']} turns."
     return "\n".join([*lines, "", "At the end", *_table(scenario, state), "", ending, ""])
+
+
+def _tie_break(players: Json, winner: str) -> str:
+    """H8."""
+    best = players[winner]
+    level = [held for colour, held in players.items() if colour != winner and held["cubes"] == best["cubes"]]
+    if not level:
+        return ""
+    by_seat = any(held["gold"] == best["gold"] for held in level)
+    return f" The tie goes to {'the later seat' if by_seat else 'the most gold'}."
 
 
 def _heading(scenario: Scenario, opening: Json) -> list[str]:
@@ -49,6 +63,7 @@ def _heading(scenario: Scenario, opening: Json) -> list[str]:
     return [
         f"Game {opening['game']} of {scenario.name}, seed {opening['seed']}",
         f"In turn order: {seats}",
+        *(f"{colour} plays without {', '.join(names)}" for colour, names in opening.get("denied_powers", {}).items()),
         "",
         *KEY,
         *textwrap.wrap(f"Buildings: {kinds or 'none'}.", _WIDTH),

@@ -27,10 +27,9 @@ def _ban(attitude: Attitude, scenario: Scenario, names: Iterable[str], max_bid: 
     attitude.banned = _as_set([*too_high, *(items[name] for name in names if name in items)])
 
 
-def denied_powers(scenario: Scenario, bot: Bot) -> int:
-    """The set of those in its `ban`. A building of the same name comes first."""
-    banned = set(bot.ban) - set(scenario.buildings)
-    return _as_set(index for index, name in enumerate(scenario.powers) if power_item(name) in banned)
+def denied_powers(scenario: Scenario, bot: Bot) -> list[str]:
+    """Those in its `ban`. A building of the same name comes first."""
+    return [name for name in scenario.powers if power_item(name) in set(bot.ban) - set(scenario.buildings)]
 
 
 def pack_policy(policy: Policy, scenario: Scenario, bot: Bot) -> None:
@@ -43,7 +42,7 @@ def pack_policy(policy: Policy, scenario: Scenario, bot: Bot) -> None:
     for name in items.keys() & bot.likes.keys():
         policy.base.likes[items[name]] = round(bot.likes[name] * GOLD)
     _ban(policy.base, scenario, bot.ban, bot.max_bid)
-    policy.denied_powers = denied_powers(scenario, bot)
+    policy.denied_powers = _as_set(map(list(scenario.powers).index, denied_powers(scenario, bot)))
 
     for rank, (written, priority) in enumerate(zip(bot.priorities, policy.priority, strict=False)):
         priority.low[:], priority.high[:] = -_UNBOUNDED, _UNBOUNDED
