@@ -19,9 +19,23 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141  # what a shell reports for any program whose reader left, as `head` does
 
 
+class _Once(logging.Filter):
+    """A command may read one file several times, as it does for each player count."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.said: set[str] = set()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        is_new = record.getMessage() not in self.said
+        self.said.add(record.getMessage())
+        return is_new
+
+
 class CleanExits(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         notices = logging.StreamHandler(sys.stderr)
+        notices.addFilter(_Once())
         logging.getLogger("balance").addHandler(notices)
         try:
             try:

@@ -47,6 +47,7 @@ class Head(TypedDict):
     bots: list[str]
     version: str
     changes: list[RuleChange]  # from the standard rules
+    notices: NotRequired[list[str]]  # what was passed over in its files, or played no part
     reproduce: str
     precision: NotRequired[PrecisionMet]
 

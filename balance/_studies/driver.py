@@ -81,6 +81,11 @@ class Study:
         """Add files to those of the result, for which `part` is empty, or of one of its parts."""
 
     @property
+    def notices(self) -> list[str]:
+        """Those of all its rule sets, for a study whose summary speaks for several."""
+        return list(dict.fromkeys(notice for job in self.jobs for notice in job.scenario.notices))
+
+    @property
     def folder(self) -> Path | None:
         if isinstance(out := self.call.options["out"], DefaultFolder):
             return out.parent / (file_name(self.name) + ("" if self.command == "run" else f"-{self.command}"))
@@ -98,6 +103,7 @@ class Study:
             "bots": [bot.name for bot in job.bots],
             "version": __version__,
             "changes": changes(load("standard"), job.scenario),
+            "notices": job.scenario.notices,
             "reproduce": shlex.join(["balance", self.command, SCENARIO_FILE, *self.arguments, *arguments]),
         }
         return plain(

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
+from balance._files.output import write_text
 from balance._files.staging import staged
+from balance._game.scenario.playtest import PLAYTEST_FILE, playtest_page
 from balance._results.result import Result
 from balance._results.store import write_result
 
@@ -31,4 +33,8 @@ def save_result(
 def write_report(result: Result, folder: Path) -> None:
     from balance._report.shell import write_page
 
-    write_page(result, import_module(f"balance._studies.{result.summary['command']}.page").sections(result), folder)
+    page = import_module(f"balance._studies.{result.summary['command']}.page")
+    write_page(result, page.sections(result), folder)
+    if "scenarios" not in result.summary:  # those of a batch are in its scenarios' folders
+        rules = page.rules_to_playtest(result) if hasattr(page, "rules_to_playtest") else result.scenario
+        write_text(folder / PLAYTEST_FILE, playtest_page(rules))

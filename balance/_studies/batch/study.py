@@ -45,6 +45,7 @@ def describe_batch(parts: Mapping[str, Result]) -> Result:
         "version": first["version"],
         "changes": [change for change in first["changes"] if all(change in run["changes"] for run in runs)],
         "reproduce": shlex.join(["balance", "run", *(f"{folder}/{SCENARIO_FILE}" for folder in folders)]),
+        "notices": list(dict.fromkeys(notice for run in runs for notice in run["notices"])),
         "unfinished": sum(run["unfinished"] for run in runs),
         "scenarios": runs,
     }

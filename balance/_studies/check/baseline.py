@@ -5,7 +5,7 @@ import json
 import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError, model_validator
 
@@ -17,6 +17,7 @@ from balance._files.words import key_text
 from balance._game.bots.scripts.writer import script_data
 from balance._game.job import Job
 from balance._game.scenario import changes, from_data, rules_data
+from balance._limits import MAX_GAMES, MAX_PLAYERS, MAX_SEED, MIN_PLAYERS
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
 from balance._native.cache import source_hash
@@ -27,17 +28,18 @@ from balance._version import __version__
 FORMAT = 1
 _MAX_BYTES = 20_000_000
 _LINE_BY_LINE = 4  # levels of the JSON text: a line for each metric and each section of the rules
+_Figure = Annotated[FiniteFloat, Field(gt=-1e30, lt=1e30)]  # far past any metric, and safe to square
 
 
 class Entry(BaseModel):
     scenario: str
-    players: int
-    games: int = Field(ge=1)
-    seed: int
+    players: int = Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)
+    games: int = Field(ge=1, le=MAX_GAMES)
+    seed: int = Field(ge=0, le=MAX_SEED)
     toolkit: str  # the version, and a fingerprint of the code that plays and counts
     bots: list[tuple[str, str]]  # each player's bot, with a fingerprint of its script
     rules: dict[str, Any]
-    metrics: dict[str, tuple[FiniteFloat, FiniteFloat, FiniteFloat]]  # the value and its 95% interval
+    metrics: dict[str, tuple[_Figure, _Figure, _Figure]]  # the value and its 95% interval
 
     @model_validator(mode="after")
     def _values_lie_in_their_intervals(self) -> Self:
@@ -112,6 +114,10 @@ def read_baseline(path: Path) -> dict[str, Entry]:
         raise InputError(
             f"{path}: this is not a baseline: {key_text(fault['loc'])}: {fault['msg']}. {advice}"
         ) from None
+    except InputError:
+        raise
+    except ValueError:  # Python's limit on the digits of a whole number
+        raise InputError(f"{path}: this is not a baseline: a number has far too many digits. {advice}") from None
 
 
 def entries_for(path: Path, jobs: Sequence[Job]) -> list[Entry]:

@@ -186,7 +186,7 @@ def _result(study: Check) -> Result:
         "cases": list(map(_case_summary, cases)),
         "results": rows,
     }
-    summary = study.summary(first.job, own | own_keys)
+    summary = study.summary(first.job, own | own_keys | {"notices": study.notices})
     files |= {"check.md": markdown_text(summary), "junit.xml": junit_text(summary)}
     tables = {"results": pd.json_normalize(summary["results"], sep="_")} if rows else {}
     return Result(

@@ -7,13 +7,15 @@ from functools import partial
 import numpy as np
 from matplotlib.figure import Figure
 
-from balance._game.scenario import toml_value
+from balance._files.toml import parse_toml
+from balance._game.scenario import Scenario, from_data, toml_value
 from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import NARROW, WIDE, Plot, Section, TableView, cell, size_for_rows
 from balance._results.result import Result
 from balance._results.text import amount
 from balance._studies.compare.summary import (
+    OTHER_FILE,
     Difference,
     Summary,
     differences_table,
@@ -29,6 +31,10 @@ _METHOD = (
     "b less a. A verdict is stricter, as it allows for the number of metrics: higher or lower means a sure difference "
     "that is larger than the metric's tolerance, and same means that the difference is surely within it."
 )
+
+
+def rules_to_playtest(result: Result) -> Scenario:
+    return from_data(parse_toml(result._files[OTHER_FILE], OTHER_FILE), OTHER_FILE)
 
 
 def sections(result: Result[Summary]) -> list[Section]:

@@ -19,11 +19,11 @@ from balance._runner.session import Session
 from balance._studies.compare.example import turned_game
 from balance._studies.compare.findings import findings, highlights
 from balance._studies.compare.robust import agreement, with_other_bots
+from balance._studies.compare.summary import OTHER_FILE
 from balance._studies.compare.verdicts import Comparison, judge
 from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.metric_choice import HEADLINE, asked_metrics, described, metric_arguments
 
-OTHER_FILE = "other.toml"
 _SPARE = 1.05  # so that one more step is usually the last
 _MAX_NARROWING = 4  # in one step, since a width from few games is itself rough
 
@@ -84,7 +84,9 @@ class Compare(Study):
         repeats = with_other_bots(session, a.job, b.job, comparison, self.asked) if session and self.robust else None
         own = _summary(a, b, comparison, repeats) | {"example": session and _example(a, b)}
         met = self.call.goal is not None and _half_width(a, b) <= self.call.goal.half_width
-        summary = self.summary(a.job, own, *["--games", str(a.job.games)] * bool(self.call.goal), met=met)
+        summary = self.summary(
+            a.job, own | {"notices": self.notices}, *["--games", str(a.job.games)] * bool(self.call.goal), met=met
+        )
         leading = [*(one.metric.name for one in highlights(comparison)), *HEADLINE, *self.asked]
         return Result(
             scenario=a.job.scenario,

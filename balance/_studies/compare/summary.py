@@ -9,6 +9,7 @@ from balance._report.page import TableView, cell
 from balance._results.result import Head, Interval, Result, RuleChange
 from balance._results.text import amount
 
+OTHER_FILE = "other.toml"
 TABLES = ("differences",)
 _MOST_MOVED = 12
 

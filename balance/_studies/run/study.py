@@ -1,5 +1,6 @@
 """Playing one scenario, or a batch of them, and describing the games."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,7 @@ from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import is_batch, load_all
 from balance._studies.run.examples import pick_examples, with_moves
 from balance._studies.run.findings import findings
+from balance._studies.run.priorities import idle_priorities
 from balance._studies.run.tables import run_tables
 
 
@@ -62,6 +64,8 @@ class Run(Study):
                 session, [job], label, self.call.goal, preview=so_far, keep=self.keep
             )
             parts[place] = self._describe(self.played[place], tally, moves=self.call.options["report"])
+            for notice in idle_priorities(self.played[place], tally):
+                logging.getLogger("balance").warning(notice)
         return describe_batch(parts) if self.batch else parts[""]
 
     def _describe(self, job: Job, tally: Tally, *, moves: bool) -> Result:
@@ -76,9 +80,11 @@ class Run(Study):
             job = replace(job, scenario=with_overrides(job.scenario, {"run.games": job.games}))
         measured = Measured(job, tally)
         estimates, examples = measured.estimates(), pick_examples(measured)
+        notices = [*job.scenario.notices, *idle_priorities(job, tally)]
+        own = {"unfinished": tally.games - tally.finished, "metrics": estimates, "notices": notices}
         return Result(
             scenario=job.scenario,
-            summary=self.summary(job, {"unfinished": tally.games - tally.finished, "metrics": estimates}, met=met),
+            summary=self.summary(job, own, met=met),
             tables=run_tables(measured, estimates),
             _findings=findings(measured, estimates, None if met else self.call.goal),
             _examples=with_moves(examples, job) if moves else examples,

@@ -7,11 +7,13 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from balance._game.scenario import Scenario, with_overrides
 from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import NARROW, WIDE, Plot, Section
 from balance._results.result import Result
 from balance._studies.tune.summary import Judged, Summary, main_tables
+from balance._studies.varying import as_overrides
 
 _MAX_PANELS = 12
 _LOOKS = {
@@ -24,6 +26,10 @@ _SEARCH = (
     "The size of a change is the sum of its steps, each as a share of its key's range. Candidates that clearly missed "
     "were dropped after a few games, so their values are rough. `tables/candidates.csv` has them all, with intervals."
 )
+
+
+def rules_to_playtest(result: Result) -> Scenario:
+    return with_overrides(result.scenario, as_overrides(result.summary["changed"]), source="--vary")
 
 
 def sections(result: Result[Summary]) -> list[Section]:
