@@ -57,10 +57,13 @@ def compile_hash(home: Path) -> str:
     return _hash(shared if home in shared else [*shared, *_files(_EXPERT_SOURCE), *filter(Path.is_file, [home])])
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("BALANCE_CACHE_DIR") or platformdirs.user_cache_dir("balance"))
+
+
 def entry_path(name: str, home: Path, toolchain: object) -> Path:
-    folder = Path(os.environ.get("BALANCE_CACHE_DIR") or platformdirs.user_cache_dir("balance"))
     machine = hashlib.sha256(repr((toolchain, sys.version, sys.platform)).encode()).hexdigest()[:16]
-    return folder / f"{name}-{compile_hash(home)}-{machine}.bin"
+    return cache_folder() / f"{name}-{compile_hash(home)}-{machine}.bin"
 
 
 def read_entry(path: Path) -> bytes | None:

@@ -20,6 +20,7 @@ from balance._native.lanes import Flags, Lanes, flags_type, lanes_type
 from balance._native.operators import declare
 from balance._native.squares import Squares, squares_type
 from balance._native.struct import StructType
+from balance._native.wide import Wide, wide_type
 
 _LOG = logging.getLogger("balance")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -32,6 +33,7 @@ _TYPES = {
     Squares: squares_type,
     Lanes: lanes_type,
     Flags: flags_type,
+    Wide: wide_type,
 }
 
 

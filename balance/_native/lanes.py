@@ -168,3 +168,23 @@ def store(_: Any, table: Any, start: Any, lanes: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(table, _INT, _LANES), generate
+
+
+@intrinsic
+def gather(_: Any, table: Any, start: Any, offsets: Any, first: Any) -> Any:
+    """The entries of an int16 table at `start` plus each of 16 offsets, those of `offsets` from `first` on."""
+
+    def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        def read(which: int, index: Any) -> Any:
+            pointer = item_pointer(context, builder, sig.args[which], args[which], [index])
+            return mark_access(
+                builder, builder.load(builder.bitcast(pointer, _INT16.as_pointer())), sig.args[which].label
+            )
+
+        lanes = _VECTOR(ir.Undefined)
+        for lane in range(LANES):
+            offset = builder.sext(read(2, builder.add(args[3], _INT64(lane), flags=["nsw"])), _INT64)
+            lanes = builder.insert_element(lanes, read(0, builder.add(args[1], offset, flags=["nsw"])), _INT32(lane))
+        return lanes
+
+    return _LANES(table, _INT, offsets, _INT), generate

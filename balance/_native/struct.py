@@ -32,7 +32,7 @@ from balance._native.internals import (
     infer_global,
     signature,
 )
-from balance._native.operators import intrinsic
+from balance._native.operators import call_llvm, intrinsic
 from balance._native.squares import SQUARES_DTYPE, Squares, squares_type
 
 Table = npt.NDArray[Any]
@@ -265,3 +265,15 @@ def as_table(_: Any, struct: Any) -> Any:
     """A struct whose fields are all scalars of one type, seen as a table."""
     (element,) = {member.element for member in struct.struct.fields.values()}
     return TableType(element, (len(struct.struct.fields),), "")(struct), lambda context, builder, sig, args: args[0]
+
+
+@intrinsic
+def are_equal(_: Any, one: Any, other: Any) -> Any:
+    """Whether two tables of the same type hold the same."""
+
+    def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        size = _INT64(_dtype_of(one.element).itemsize * math.prod(one.shape))
+        order = call_llvm(builder, "memcmp", ir.IntType(32), *args, size)
+        return builder.icmp_signed("==", order, order.type(0))
+
+    return (types.boolean(one, other), generate) if one == other else None

@@ -18,7 +18,8 @@ from balance._files.words import shown
 from balance._game.job import Job
 from balance._game.play.chunk import Outcome, Totals
 from balance._game.tally import Tally
-from balance._runner.pool import PATIENCE, Played, in_background
+from balance._native.threads import in_background
+from balance._runner.pool import PATIENCE, Played
 from balance._runner.remote import code_version, other_code, play_remotely
 
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:.]+\]):(?P<port>\d{1,5})/?")

@@ -1,10 +1,9 @@
 """Where chunks are played: what a runner offers, and the pool of local threads."""
 
-import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from balance._game.job import Job, whole_number
 from balance._game.play.guests import Signal
@@ -12,8 +11,8 @@ from balance._game.play.match import make_match
 from balance._game.playing import play_games, prepare
 from balance._game.tally import Tally
 from balance._native.struct import Table
+from balance._native.threads import in_background, usable_cores
 
-_Result = TypeVar("_Result")
 MAX_THREADS = 1024
 PATIENCE = 0.1  # seconds that the main thread waits at a time, so that it sees Ctrl-C on every platform
 
@@ -51,10 +50,6 @@ def make_runner(threads: int | None = None, scheduler: str | None = None) -> Run
     return ClusterPool(scheduler)
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 _Ticket = tuple[Future[tuple[Tally, Table | None]], Signal]
 
 
@@ -84,17 +79,3 @@ class LocalPool:
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
-
-
-def in_background(work: Callable[[], _Result]) -> Future[_Result]:
-    """Run it on a thread that does not hold up the end of the process."""
-    outcome: Future[_Result] = Future()
-
-    def attempt() -> None:
-        try:
-            outcome.set_result(work())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=attempt, daemon=True).start()
-    return outcome

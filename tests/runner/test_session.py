@@ -9,8 +9,8 @@ import pytest
 import balance
 from balance._game.job import make_job
 from balance._metrics.measure import Measured
+from balance._native.threads import usable_cores
 from balance._runner import progress, remote, saved
-from balance._runner.pool import usable_cores
 from balance._runner.precision import Precision, play_in_steps
 from balance._runner.saved import PROGRESS_FILE
 from balance._runner.session import open_session

@@ -1,5 +1,6 @@
 """Bots asked for one move at a time. They think on a copy, so that asking changes nothing."""
 
+import functools
 import os
 import threading
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 
 from balance._errors import InputError
 from balance._game.bots.scripted.mind import UNDECIDED, Mind, forget
-from balance._game.bots.scripts.bot import Bot
+from balance._game.bots.scripts.bot import EXPERT, Bot
 from balance._game.bots.scripts.resolve import resolve_bots
 from balance._game.job import Job, make_job
 from balance._game.kernel.state import BOT_STREAM, State
@@ -16,6 +17,7 @@ from balance._game.play import loop
 from balance._game.play.asking import decide_once
 from balance._game.play.guests import Signal, guest_module
 from balance._game.play.match import make_match
+from balance._game.practice import practised
 
 BotName = str | os.PathLike[str]
 
@@ -51,7 +53,7 @@ class Adviser:
         self._game.index = index
         self._game.policy[:] = job.roles.index(bot.name)
         self._guest = guest_module(bot)
-        self._memory = self._guest and self._guest.new_memory(self._match, bot)
+        self._memory = self._guest and self._guest.new_memory(self._match, *practised([bot], [job.scenario]))
         self._lock = threading.Lock()
 
     @contextmanager
@@ -68,6 +70,11 @@ class Adviser:
                 move = decide_once(self._match, game)
             return Thought(self.name, move, game.mind.copy(), int(game.state.streams[BOT_STREAM + state.actor]), basis)
 
+    def odds(self, state: State) -> list[float]:
+        """By seat. Only the expert has a view of them."""
+        with self._seated(state, new_mind()) as game:
+            return list(self._guest.odds(self._match, game, self._memory))
+
 
 class Advisers:
     """Those of one game of a job, each made when it is first asked for."""
@@ -78,6 +85,11 @@ class Advisers:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Advisers, (self._job, self._index)
+
+    @functools.cached_property
+    def expert(self) -> Adviser:
+        """The built-in one, whatever the scenario calls its own bots."""
+        return Adviser(make_job(self._job.scenario, bots=[EXPERT], seed=self._job.seed), EXPERT, self._index)
 
     def __getitem__(self, name: BotName) -> Adviser:
         if not isinstance(name, str | os.PathLike):

@@ -164,6 +164,15 @@ class Game:
         thought = self._thoughts[adviser.name] = thought._replace(move=move_in(offer))
         return Move(position, seat, offer, thought)
 
+    def odds(self) -> dict[str, float]:
+        """Each colour's chance to win, as `expert` sees it from what the actor knows. They add up to 1.
+
+        Once the game is over the winner has it all, and in an unfinished game nobody has any.
+        """
+        if self.over:
+            return {colour: float(colour == self.winner) for colour in self.order}
+        return dict(zip(self.order, self._advisers.expert.odds(self._position.referee.state), strict=True))
+
     def play(self, move: Move | Mapping[str, Any]) -> None:
         """Make the actor's move, and let chance play on to the next decision.
 

@@ -1,6 +1,7 @@
 """The logs of a run's games."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, overload
 
 from balance._game.job import Job, make_job, whole_number
@@ -9,6 +10,7 @@ from balance._game.logs.scribe import Scribe, closing_line, dealt_position, open
 from balance._game.logs.transcript import transcript
 from balance._game.play.match import Match, make_match
 from balance._game.playing import game_moves
+from balance._game.practice import practised
 from balance._game.scenario import Scenario, ScenarioLike, load_with
 from balance._limits import MAX_GAMES
 
@@ -58,6 +60,7 @@ def trace(
 def game_logs(scenario: Scenario, first: int, count: int, seed: int | None = None) -> Iterator[list[Json]]:
     first, count = whole_number("game", first, 0, MAX_GAMES - 1), whole_number("count", count, 1, MAX_GAMES)
     job = make_job(scenario, seed=seed)
+    job = replace(job, bots=practised(job.bots, [scenario]))
     match = make_match(scenario, job.bots)
     return (game_log(job, index, match) for index in range(first, first + count))
 

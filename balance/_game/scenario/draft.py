@@ -130,6 +130,8 @@ class Draft:
         for script in layer.get("bots", {}).values():
             if "extends" in script:
                 script["extends"] = anchored(script["extends"])
+            if "networks" in script:
+                script["networks"] = str(path_from(folder, script["networks"]).absolute())
 
     def _drop_removed(self, former_starters: list[str]) -> None:
         for section in REMOVABLE.keys() & self.data.keys():

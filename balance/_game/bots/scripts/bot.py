@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from balance._game.bots.engines import ENGINES
+from balance._game.bots.networks import NETWORKS, Networks, read_networks, shipped_networks
 from balance._game.bots.scripts.vocabulary import WEIGHTS
 
 
@@ -38,6 +40,9 @@ class Bot:
     ban: tuple[str, ...] = ()
     max_bid: int | None = None
     priorities: tuple[Priority, ...] = ()
+    number: int = 0  # of the one network that an expert plays with; 0 for all in turn
+    networks_file: str | None = None  # in place of the shipped ones
+    networks: Networks | None = None  # its own, once practice.py has made it ready
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
@@ -46,6 +51,13 @@ class Bot:
     def takes(self, key: str) -> bool:
         """Whether that key of a script means anything to its engine."""
         return key in ENGINES[self.engine].keys
+
+    def own_networks(self) -> Networks:
+        """Those that an expert plays with now."""
+        if self.networks:
+            return self.networks
+        stored = read_networks(Path(self.networks_file)) if self.networks_file else shipped_networks()
+        return stored.only(self.number if len(stored.weights) > 1 else 0)
 
     @property
     def effort(self) -> int:
@@ -56,3 +68,7 @@ class Bot:
     def skill(self) -> tuple[int, int]:
         """Sorts built-in bots from the weakest to the strongest."""
         return ENGINES[self.engine].skill, self.budget
+
+
+EXPERT = Bot("expert", engine="expert")
+EXPERTS = tuple(Bot(f"expert:{number}", engine="expert", number=number) for number in range(1, NETWORKS + 1))

@@ -50,6 +50,7 @@ def extend(parent: Bot, script: Script, name: str, origin: Origin) -> Bot:
         parent,
         name=name,
         budget=script.budget or parent.budget,
+        networks_file=script.networks or parent.networks_file,
         weights={**parent.weights, **script.weights},
         likes={**parent.likes, **{origin.item(word, "likes"): gold for word, gold in script.likes.items()}},
         ban=origin.item_list([*parent.ban, *script.ban], "ban"),
@@ -61,6 +62,8 @@ def extend(parent: Bot, script: Script, name: str, origin: Origin) -> Bot:
 def _check_engine(parent: Bot, script: Script, origin: Origin) -> None:
     if script.budget is not None and not parent.takes("budget"):
         raise origin.error("budget", 'is only for a bot that looks ahead. Add extends = "search", or remove it.')
+    if script.networks is not None and not parent.takes("networks"):
+        raise origin.error("networks", 'is only for the expert. Add extends = "expert", or remove it.')
     engine = ENGINES[parent.engine]
     parts = {"": script} | {f"priorities[{index}].": written for index, written in enumerate(script.priorities)}
     for prefix, part in parts.items():

@@ -13,7 +13,8 @@ from balance._files.text import exists, path_from
 from balance._files.toml import read_toml
 from balance._files.words import KeyPath, fold, is_name, key_text, match, shown, suggest
 from balance._game.bots.engines import ROOTS
-from balance._game.bots.scripts.bot import Bot
+from balance._game.bots.networks import NETWORKS, read_networks
+from balance._game.bots.scripts.bot import EXPERT, EXPERTS, Bot
 from balance._game.bots.scripts.extending import Origin, extend
 from balance._game.bots.scripts.model import SCRIPT_FORMAT, Script
 from balance._game.bots.scripts.vocabulary import DEFAULT_SEARCH_BUDGET
@@ -74,6 +75,14 @@ class Library:
         if not is_name(name):
             raise InputError(f"{path}: a bot is named by its file: use 1 to {MAX_NAME_LENGTH} printable characters.")
         origin = Origin(str(path), "", self.items, self.powers)
+        if script.networks is not None:
+            networks = path_from(path.parent, script.networks).absolute()
+            if not exists(networks):
+                raise origin.error(
+                    "networks", f"names {networks}, which is not there. Keep that file beside the script."
+                )
+            read_networks(networks)
+            script = script.model_copy(update={"networks": str(networks)})
         return self._extended(script, name, origin, path.parent, (*chain, str(path.resolve())))
 
     def _extended(self, script: Script, name: str, origin: Origin, folder: Path, chain: tuple[str, ...]) -> Bot:
@@ -98,6 +107,12 @@ def _engine(reference: str, asked_by: str) -> Bot | None:
             return Bot("random", engine="random")
         case "balanced", "":
             return Bot("balanced")
+        case "expert", "":
+            return EXPERT
+        case "expert", ":":
+            if budget.strip() not in map(str, range(1, NETWORKS + 1)):
+                raise InputError(f"{asked_by}: there is no {shown(reference)}. Use expert:1 to expert:{NETWORKS}.")
+            return EXPERTS[int(budget) - 1]
         case "search", "":
             return Bot("search", engine="search", budget=DEFAULT_SEARCH_BUDGET)
         case "search", ":":

@@ -41,6 +41,7 @@ class Script(Section):
     extends: str = Field("balanced", description="The bot to start from: a name, or a path relative to this file")
     description: str | None = Field(None, description="What the bot is for")
     budget: Budget | None = Field(None, description="Play-outs per decision, for a bot that extends search")
+    networks: str | None = Field(None, description="For a bot that extends expert: the file that `train` wrote for it")
     ban: list[str] = Field([], description="Tokens, buildings and actions never to use")
     max_bid: Bid | None = Field(None, description="The highest permit value to put on the board")
     weights: Weights = Field({}, description="How the bot values things")

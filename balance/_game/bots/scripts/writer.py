@@ -23,7 +23,8 @@ def script_text(bot: Bot, *, description: str | None = None) -> str:
 def script_data(bot: Bot) -> Table:
     return _present(
         {
-            "extends": ENGINES[bot.engine].root,
+            "extends": ENGINES[bot.engine].root + (f":{bot.number}" if bot.number else ""),
+            "networks": bot.networks_file,
             "budget": bot.budget or None,
             "ban": list(bot.ban),
             "max_bid": bot.max_bid,

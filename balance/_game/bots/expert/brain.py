@@ -1,0 +1,54 @@
+"""All that an expert works with while it decides."""
+
+import numpy as np
+
+from balance._game.bots.expert.judging import Judge
+from balance._game.bots.expert.network import Network
+from balance._game.bots.expert.projects import Plans, Prospect
+from balance._game.bots.expert.terrain import Terrain
+from balance._game.bots.networks import NETWORKS
+from balance._game.kernel.counts import Counts
+from balance._game.kernel.state import State
+from balance._limits import MAX_BUILDS_PER_TURN
+from balance._native.compiler import inlined
+from balance._native.struct import Struct, Table, field
+
+MAX_LISTED = 256
+EVERY_MAP = -1
+_DEPTH = MAX_BUILDS_PER_TURN + 2
+
+
+class MoveList(Struct):
+    count: int = field(np.int64)
+    next: int = field(np.int64)
+    moves: Table = field(np.int32, MAX_LISTED)
+
+
+class Brain(Struct):
+    in_turn: int = field(np.int64)  # how many of the networks take turns, game by game
+    playing: int = field(np.int64)  # which of them
+    is_primed: int = field(np.int64)  # whether the judge has seen `world` with that network
+    stale_maps: int = field(np.int64)  # in which the first trial differs from it: a set of players, or EVERY_MAP
+    noise: int = field(np.int64)  # the most that chance adds to a move's value, so that teaching sees other moves too
+    luck: int = field(np.int64)  # its random stream
+    banned: int = field(np.int64)  # set of items
+    best_move: int = field(np.int64)
+    best_value: int = field(np.int64)
+    knobs: Table = field(np.int64, 16)
+    stats: Table = field(np.int64, 32)
+    shortlist: Table = field(np.int64, 16)  # squares, the most promising first
+    promise: Table = field(np.int64, 16)
+    judge: Judge = field(Judge)
+    terrain: Terrain = field(Terrain)
+    counts: Counts = field(Counts)  # trials count here, and nobody reads it
+    world: State = field(State)  # the position, with all that is hidden made up
+    trials: list[State] = field(State, _DEPTH)
+    builds: list[MoveList] = field(MoveList, _DEPTH)
+    glimpsed: Prospect = field(Prospect)
+    joint: Plans = field(Plans)
+    networks: list[Network] = field(Network, NETWORKS)
+
+
+@inlined
+def network_of(brain: Brain) -> Network:
+    return brain.networks[brain.playing]

@@ -1,0 +1,90 @@
+"""The expert as a guest of the game loop."""
+
+import numpy as np
+
+from balance._game.bots.expert.brain import Brain, network_of
+from balance._game.bots.expert.choosing import expert_move
+from balance._game.bots.expert.imagining import hide_secrets, play_through
+from balance._game.bots.expert.judging import chance_to_win, score_players
+from balance._game.bots.expert.network import CERTAIN, unpacked
+from balance._game.bots.expert.slots import slots_for
+from balance._game.bots.expert.terrain import survey
+from balance._game.bots.expert.worlds import take_in
+from balance._game.bots.scripted.policy import priorities_applying
+from balance._game.bots.scripts.bot import Bot
+from balance._game.kernel.moves import NO_MOVE
+from balance._game.kernel.rules import NOBODY, Rules
+from balance._game.kernel.setup import copy_state
+from balance._game.kernel.state import OVER, State
+from balance._game.play.guests import Signal
+from balance._game.play.loop import Game
+from balance._game.play.match import Match
+from balance._limits import MAX_PLAYERS
+from balance._native.bits import lowest
+from balance._native.compiler import entry_point, inlined
+from balance._native.struct import Struct, Table, field
+
+_SEATINGS = 24  # any number of seating orders divides it, so a shift that often lets each network meet each order
+
+
+class Chances(Struct):
+    total: Table = field(np.int64, MAX_PLAYERS)
+    position: State = field(State)
+
+
+@inlined
+def _bans(match: Match, game: Game) -> int:
+    role = game.policy[game.state.actor]
+    policy = match.policy[role]
+    applying = (
+        priorities_applying(match.rules, policy, game.state, game.outlook[role].facts) if policy.priorities else 0
+    )
+    banned = policy.base.banned
+    while applying:
+        banned |= policy.priority[lowest(applying)].changes.banned
+        applying &= applying - 1
+    return banned
+
+
+@entry_point("the expert")
+def decide(match: Match, game: Game, brain: Brain, signal: Signal) -> int:
+    playing = (game.index + game.index // _SEATINGS) % brain.in_turn
+    brain.is_primed &= playing == brain.playing
+    brain.playing, brain.banned = playing, _bans(match, game)
+    return expert_move(match.rules, brain, game.state)
+
+
+@entry_point("the expert's odds")
+def _weigh(rules: Rules, state: State, brain: Brain, chances: Chances) -> None:
+    """Add each player's chance, by the network that is playing."""
+    viewer, position = state.actor, chances.position
+    copy_state(rules, position, state)
+    hide_secrets(rules, position)
+    play_through(rules, brain, position, NO_MOVE)
+    if position.phase == OVER and position.winner != NOBODY:
+        chances.total[position.winner] += CERTAIN
+        return
+    take_in(rules, brain, position, viewer)
+    score_players(rules, brain.terrain, network_of(brain), brain.judge, position)
+    for player in range(rules.players):
+        chances.total[player] += chance_to_win(rules, brain.judge, player)
+
+
+def odds(match: Match, game: Game, brain: Brain) -> list[float]:
+    """Each seat's chance to win, from what the actor can see: the mean of all the networks."""
+    chances = Chances()
+    for playing in range(brain.in_turn):
+        brain.playing, brain.is_primed = playing, False
+        _weigh(match.rules, game.state, brain, chances)
+    totals = chances.total[: match.rules.players].tolist()
+    return [total / sum(totals) for total in totals]
+
+
+def new_memory(match: Match, bot: Bot) -> Brain:
+    brain, networks = Brain(), bot.own_networks()
+    brain.in_turn = len(networks.weights)
+    brain.knobs[:6] = [2, 2, 2, 1, 150, 1]
+    for network, weights in zip(brain.networks, networks.weights, strict=False):
+        network.record[...] = unpacked(weights).record
+    brain.record["terrain"] = survey(match.rules, *slots_for(networks, match.rules)).record
+    return brain
