@@ -1,4 +1,4 @@
-"""Fitting a bot's weights and likes to a field of rivals, with Optuna's CMA-ES."""
+"""Fitting a bot's weights and likes to a field of rivals, with CMA-ES."""
 
 import math
 from collections.abc import Sequence
@@ -19,14 +19,12 @@ from balance._limits import MAX_NAME_LENGTH, MAX_SEED
 from balance._metrics.intervals import Array, t_quantile
 from balance._metrics.measure import LEVEL
 from balance._runner.session import Session
-from balance._studies.optimising import quiet_optuna
 
 _SUFFIX = "-trained"
 _STEPS_PER_RANGE = 10  # a weight's first steps, against its whole range
 _LIKING_STEP = 1.5  # in gold
 _WEIGHT_LEAPS, _LIKING_LEAPS = (0.2, 0.5, 0.8), (-6.0, 0.0, 4.0, 10.0)  # places in a weight's range, and gold
-# Optuna's CMA-ES starts in the middle of its box, with steps of a sixth of the box's side. So each stage is a new study
-# in a box of three steps either way around the best point so far, and the steps shrink from stage to stage.
+# Each stage searches afresh, within three steps of the best point so far. The steps shrink from stage to stage.
 _REACH = 3.0
 _FIRST_STAGE, _LAST_STAGE = 1.0, 0.3
 _MAX_STAGES, _GENERATIONS_PER_STAGE = 6, 8
@@ -118,8 +116,7 @@ def fit_with_history(
     for stage, scale in enumerate(np.geomspace(_FIRST_STAGE, _LAST_STAGE, plan.stages)):
         # Again halfway, since what a weak bot cannot use may pay for a stronger one.
         centre = _scan(arena, games, path[-1]) if stage in (0, plan.stages // 2) else path[-1]
-        with quiet_optuna():
-            path.append(_stage(arena, plan, centre, scale * space.steps(), int(seeds[1 + stage]) % 2**32))
+        path.append(_stage(arena, plan, centre, scale * space.steps(), int(seeds[1 + stage]) % 2**32))
     # A small budget can lead astray, so the start and a half step stay in the running.
     finalists = [path[0], (path[0] + path[-1]) / 2, (path[-2] + path[-1]) / 2, path[-1]]
     scores, _ = arena.play(finalists, max(int(games * _PLAY_OFF_SHARE) // len(finalists), 1), "play-off")
@@ -182,27 +179,20 @@ def _scan(arena: _Arena, games: int, centre: Array) -> Array:
 
 def _stage(arena: _Arena, plan: _Plan, centre: Array, steps: Array, seed: int) -> Array:
     """Returns the mean of the later generations' elites, which is far steadier than any one candidate."""
-    import optuna
+    from balance._studies.train.optimiser import optimiser
 
-    box: dict[str, optuna.distributions.BaseDistribution] = {
-        f"{axis:03}": optuna.distributions.FloatDistribution(-_REACH, _REACH) for axis in range(len(centre))
-    }
-    sampler = optuna.samplers.CmaEsSampler(seed=seed, popsize=plan.population)
-    study = optuna.create_study(direction="maximize", sampler=sampler)
-    # The sampler learns its box from a finished trial. This one belongs to no generation, so its value is never used.
-    study.add_trial(optuna.trial.create_trial(params=dict.fromkeys(box, 0.0), distributions=box, value=0.0))
+    search = optimiser(len(centre), _REACH, plan.population, seed)
     elites = plan.population // 2
     by_rank = np.log(elites + 0.5) - np.log(np.arange(1, elites + 1))  # as CMA-ES weighs them
     means = []
     for _ in range(plan.generations):
-        trials = [study.ask(box) for _ in range(plan.population)]
-        points = centre + steps * np.array([list(trial.params.values()) for trial in trials])
+        draws = np.array([search.ask() for _ in range(plan.population)])
+        points = centre + steps * draws
         step = f"generation {len(arena.history) + 1} of {plan.stages * plan.generations}"
         scores, wins = arena.play(list(points), plan.games, step)
         mean, reach = float(wins.mean()), t_quantile(LEVEL, len(wins) - 1) * wins.std(ddof=1) / math.sqrt(len(wins))
         arena.history.append(Generation(arena.played, mean, max(mean - reach, 0.0), min(mean + reach, 1.0)))
-        for trial, score in zip(trials, scores, strict=True):
-            study.tell(trial, float(score))
+        search.tell(list(zip(draws, -scores, strict=True)))
         means.append(np.average(points[np.argsort(-scores, kind="stable")[:elites]], axis=0, weights=by_rank))
     return arena.space.clip(np.mean(means[-max(plan.generations // 3, 1) :], axis=0))
 

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from balance._errors import InputError
 from balance._game.job import Job, make_job
@@ -13,10 +13,12 @@ from balance._limits import MAX_GAMES, MAX_SEED
 from balance._metrics.intervals import UNKNOWN, Estimate
 from balance._metrics.measure import LEVEL, Measured
 from balance._runner.session import Session
-from balance._studies.optimising import quiet_optuna
+from balance._studies.tune.optimising import quiet_optuna
 from balance._studies.tune.space import Point, Space
 from balance._studies.tune.targets import Bounds
 
+# Spelled out, since Optuna's defaults differ between the allowed releases.
+_TPE: dict[str, Any] = {"multivariate": True, "constant_liar": True, "group": False, "n_ei_candidates": 24}
 _BATCH = 8
 _EARLY_LEVEL = 0.999  # a look at part of the games rarely drops a candidate that is good
 _EARLY_SHARES, _FEWEST_GAMES = (64, 16, 4), 300
@@ -161,7 +163,7 @@ class Search:
         }
         with quiet_optuna():
             # The changes tried so far are all small ones, so the sampler starts afresh, with points from all over.
-            sampler = optuna.samplers.TPESampler(seed=self.seed % 2**32, n_startup_trials=2 * _BATCH)
+            sampler = optuna.samplers.TPESampler(seed=self.seed % 2**32, n_startup_trials=2 * _BATCH, **_TPE)
             study = optuna.create_study(sampler=sampler)
             while len(self.tried) < limit and len(study.trials) < 2 * limit:
                 trials = [study.ask(box) for _ in range(min(_BATCH, limit - len(self.tried)))]

@@ -1,5 +1,6 @@
-"""What the studies that use Optuna share."""
+"""Optuna without its chatter."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,8 @@ def quiet_optuna() -> Iterator[None]:
     before = optuna.logging.get_verbosity()
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)  # as TPE's options were before 5.0
+            yield
     finally:
         optuna.logging.set_verbosity(before)
