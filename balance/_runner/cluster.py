@@ -6,9 +6,10 @@ import re
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future, wait
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from balance._game.job import Job
 from balance._game.play.chunk import Outcome, Totals
 from balance._game.tally import Tally
 from balance._native.threads import in_background
+from balance._runner.diagnosis import diagnosis
 from balance._runner.pool import PATIENCE, Played
 from balance._runner.remote import code_version, other_code, play_remotely
 
@@ -47,6 +49,7 @@ class ClusterPool:
         self.width = 1
         self._counted = 0.0
         self._empty_since: float | None = None
+        self._heard: dict[str, tuple[float, float]] = {}  # by worker: its last heartbeat, and when we learnt of it
         try:
             with self._errors():
                 while not self._count_workers(_FOR_FIRST_WORKER):
@@ -80,11 +83,18 @@ class ClusterPool:
             with suppress(Exception):
                 self._client.close(timeout=1)
         finally:
+            self._client.status = "closed"  # or it tries again for 10 s as Python exits, and prints a traceback
             logging.disable(disabled)
 
     def _count_workers(self, grace: float) -> int:
-        threads: int = sum(self._client.nthreads(callback_timeout=_TO_ANSWER).values())
+        workers = self._client.sync(self._client.scheduler.identity, callback_timeout=_TO_ANSWER)["workers"]
+        threads: int = sum(worker["nthreads"] for worker in workers.values())
         now = time.monotonic()
+        for address, worker in workers.items():
+            if self._heard.get(address, (None,))[0] != worker["last_seen"]:
+                self._heard[address] = worker["last_seen"], now
+            elif now - self._heard[address][1] > _TO_ANSWER:
+                raise _frozen(address)
         self._counted, self.width = now, threads or self.width
         self._empty_since = None if threads else self._empty_since or now
         if self._empty_since and now - self._empty_since > grace:
@@ -94,8 +104,17 @@ class ClusterPool:
         return threads
 
     def _check_code(self) -> None:
-        answers = self._client.run(code_version, on_error="return", callback_timeout=_TO_ANSWER)
-        for worker, answer in answers.items():
+        asking = {
+            worker: in_background(partial(self._client.run, code_version, workers=[worker], on_error="return"))
+            for worker in self._heard
+        }
+        deadline = time.monotonic() + _TO_ANSWER
+        for worker, asked in asking.items():
+            while not wait([asked], PATIENCE).done:
+                if time.monotonic() > deadline:
+                    self._count_workers(_FOR_NEW_WORKER)  # in case it is the scheduler that is silent
+                    raise _frozen(worker)
+            answer = asked.result()[worker]
             if isinstance(answer, OSError):
                 continue  # it has just died, and the scheduler will drop it
             if answer != code_version():
@@ -109,12 +128,14 @@ class ClusterPool:
         except BalanceError:
             raise
         except Exception as error:
-            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
-                raise InputError(f"--scheduler: lost contact with {self._address}. Is it still running?") from None
-            raise InputError(
-                f"--scheduler: the cluster at {self._address} failed: {type(error).__name__}: {error}\n"
-                "Check its logs, and that the scheduler and all workers have the same balance, Dask and Python."
-            ) from error
+            raise diagnosis(self._address, error) from error
+
+
+def _frozen(worker: str) -> InputError:
+    return InputError(
+        f"--scheduler: the worker at {worker} has not answered for {_TO_ANSWER:g} s, though the scheduler does. "
+        "Stop or restart that worker."
+    )
 
 
 def _connect(address: str) -> Any:
@@ -122,15 +143,12 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InputError(
-            "--scheduler needs the cluster extra. In the folder of balance's source, run: pip install '.[cluster]'"
+            '--scheduler needs the cluster extra. In the folder of elasund-balance\'s source: pip install ".[cluster]"'
         ) from None
     try:
         return Client(address, timeout=_TO_CONNECT, set_as_default=False)
     except Exception as error:
-        raise InputError(
-            f"--scheduler: cannot reach a Dask scheduler at {address} ({error or 'no answer'}). "
-            "Check the address, or start one with: dask scheduler"
-        ) from None
+        raise diagnosis(address, error, connecting=True) from None
 
 
 def _decoded(totals: bytes, outcomes: bytes | None) -> Played:

@@ -21,7 +21,7 @@ def code_version() -> str:
 def other_code(worker: str, theirs: str, ours: str) -> InputError:
     return InputError(
         f"--scheduler: {worker} runs other code: balance {theirs}, where this is {ours}. "
-        "Install the same balance on every machine, and restart the workers."
+        "Install the same elasund-balance on every machine, and restart the workers."
     )
 
 

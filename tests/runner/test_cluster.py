@@ -2,14 +2,16 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 import balance
-from balance._runner import cluster, remote
+from balance._runner import cluster, diagnosis, remote
 from balance._runner.cluster import ClusterPool
 
 distributed = pytest.importorskip("distributed")
@@ -96,6 +98,32 @@ def test_no_workers_other_code_and_a_lost_scheduler_are_named(dask, monkeypatch)
             balance.run("standard", scheduler=dask.address)
     kill_midway(monkeypatch, dask.scheduler)
     with pytest.raises(balance.InputError, match="lost contact"):
+        balance.run("standard", scheduler=dask.address)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="freezes a process with a POSIX signal")
+def test_a_frozen_worker_and_another_dask_are_not_taken_for_a_lost_scheduler(dask, job, monkeypatch):
+    (worker,) = dask.add_workers(1)
+    frozen = r"the worker at tcp://127\.0\.0\.1:\d+ has not answered"
+    with closing(ClusterPool(dask.address)) as pool:
+        monkeypatch.setattr(cluster, "_TO_ANSWER", 2)
+        monkeypatch.setattr(cluster, "_BETWEEN_COUNTS", 0.1)
+        worker.send_signal(signal.SIGSTOP)
+        ticket = pool.submit(job, 0, 10, False, lambda: None)
+        with pytest.raises(balance.InputError, match=frozen):
+            while pool.collect(ticket) is None:
+                pass
+    with pytest.raises(balance.InputError, match=frozen):
+        balance.run("standard", scheduler=dask.address)
+
+    def dropped(pool):
+        raise ConnectionResetError  # as when the scheduler cannot read what it is sent
+
+    monkeypatch.setattr(ClusterPool, "_check_code", dropped)
+    with pytest.raises(balance.InputError, match="is running, but failed: ConnectionResetError"):
+        balance.run("standard", scheduler=dask.address)
+    monkeypatch.setattr(diagnosis, "_our_versions", lambda: {"distributed": "1.0"})
+    with pytest.raises(balance.InputError, match=f"runs other versions: distributed {distributed.__version__}, where"):
         balance.run("standard", scheduler=dask.address)
 
 
