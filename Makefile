@@ -6,7 +6,7 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 
-.PHONY: run test gate baseline signature test-wheel mutants bench sample docs
+.PHONY: run test gate baseline signature test-wheel test-lowest mutants bench sample docs
 
 run: $(RUNTIME)
 	$(BIN)/balance run standard --out reports/standard
@@ -22,6 +22,10 @@ test: $(DEV)
 # Installs the wheel in a clean environment outside the checkout, and runs it there.
 test-wheel: $(DEV)
 	$(BIN)/pytest tests/install/check_wheel.py
+
+# Runs every command on the lowest versions that pyproject.toml allows. Those have wheels for Python 3.11 and 3.12.
+test-lowest: $(DEV)
+	$(BIN)/pytest tests/install/check_lowest.py
 
 # The shipped scenarios against their committed figures. After a deliberate change in play, run `make baseline`.
 CHECK := $(BIN)/balance check --baseline .ci/baseline.json

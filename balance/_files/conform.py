@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from balance._errors import InputError
+from balance._errors import HOW_TO_UPDATE, InputError
 from balance._files.shapes import BY_COUNT, COUNTS, DOTTED, ByCount, Schema, choices_of, describe
 from balance._files.toml import Table
 from balance._files.words import KeyPath, fold, is_name, key_text, match, nearest, shown, suggest
@@ -33,7 +33,7 @@ def refuse_newer_format(data: Mapping[Any, Any], supported: int, source: str) ->
         if fold(str(key)) == "format" and isinstance(value, int | float) and value > supported:
             raise InputError(
                 f"{source}: format {shown(value)} is newer than format {supported}, which this version of balance "
-                "reads. Upgrade balance."
+                f"reads. {HOW_TO_UPDATE}"
             )
 
 

@@ -20,7 +20,7 @@ class UnsupportedNumba(BalanceError):
     def __init__(self, hook: str) -> None:
         super().__init__(
             f"numba {numba.__version__} no longer has or uses {hook}, which balance needs. "
-            "Install balance again as its README says, which brings a numba that it was tested with."
+            "Install elasund-balance again from its source, which brings a numba that it was tested with."
         )
 
 

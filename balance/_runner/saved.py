@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from balance._errors import InputError, OutputError
+from balance._errors import HOW_TO_UPDATE, InputError, OutputError
 
 _log = logging.getLogger("balance")
 PROGRESS_FILE = "balance-progress.sqlite"
@@ -59,7 +59,9 @@ class SavedProgress:
         run("BEGIN EXCLUSIVE")
         run("PRAGMA locking_mode = EXCLUSIVE")  # keep the lock until the connection closes, or the process dies
         if run("PRAGMA user_version").fetchone()[0] > _FORMAT:
-            raise InputError(f"{self.path} was saved by a newer version of balance. Upgrade, or delete that file.")
+            raise InputError(
+                f"{self.path} was saved by a newer version of balance. {HOW_TO_UPDATE} Or delete that file."
+            )
         run(f"PRAGMA user_version = {_FORMAT}")
         for table in _TABLES:
             run(f"CREATE TABLE IF NOT EXISTS {table}")

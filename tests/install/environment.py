@@ -1,0 +1,33 @@
+"""A clean Python environment outside the checkout. The tests that use it download every dependency, so their files
+have names that pytest does not collect by itself.
+"""
+
+import os
+import subprocess
+import venv
+from pathlib import Path
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+class Environment:
+    def __init__(self, folder):
+        self._folder, self._scripts = folder, folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+        venv.create(folder / "env", with_pip=True, symlinks=os.name != "nt")
+
+    def call(self, program, *arguments, status=0):
+        """Without bounds checks, as it ships. The compile cache is shared, and `make gate` has filled it."""
+        variables = {
+            name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "NUMBA_BOUNDSCHECK")
+        }
+        command = [self._scripts / program, *arguments]
+        done = subprocess.run(command, cwd=self._folder, env=variables, capture_output=True, encoding="utf-8")
+        assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stdout + done.stderr
+        return done.stdout
+
+    def install(self, *arguments):
+        self.call("pip", "install", "--quiet", "--no-compile", *arguments)
+
+    def check_signature(self):
+        script = CHECKOUT / "tests" / "bots" / "test_signature.py"
+        assert self.call("python", "-P", script) == script.with_name("signature.txt").read_text()
