@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from balance._game.logs.tracing import trace as trace
     from balance._game.scenario import Scenario as Scenario
     from balance._game.scenario import load as load
+    from balance._results.history import history as history
     from balance._results.result import Result as Result
     from balance._studies.check.study import check as check
     from balance._studies.compare.study import compare as compare
@@ -45,6 +46,7 @@ _HOMES = {
     "train": "balance._studies.train.study",
     "check": "balance._studies.check.study",
     "report": "balance._studies.reporting",
+    "history": "balance._results.history",
     "init": "balance._authoring",
     "metrics": "balance._authoring",
     "schema": "balance._authoring",

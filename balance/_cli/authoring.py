@@ -10,6 +10,7 @@ from balance._cli import options
 from balance._cli.exits import BAD_INPUT, print_error
 from balance._cli.printing import table_text
 from balance._errors import InputError
+from balance._files.commands import command_line
 
 
 def init(
@@ -21,7 +22,7 @@ def init(
     from balance import _authoring
 
     written = _authoring.init(path, extends=extends, force=force)
-    print(f"Wrote {written}. Edit it, then: balance run {written}", file=sys.stderr)
+    print(f"Wrote {written}. Edit it, then: {command_line(['balance', 'run', str(written)])}", file=sys.stderr)
 
 
 def validate(

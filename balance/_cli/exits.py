@@ -11,6 +11,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from balance._cli.printing import printable
 from balance._errors import BalanceError
 
 FAILED = 1  # a check failed, a target was not met, or a log holds an illegal move
@@ -71,9 +72,7 @@ def prompt_interrupts() -> Iterator[None]:
 
 
 def print_error(error: Exception) -> None:
-    # Messages quote users' files, whose control characters must not reach the terminal.
-    text = "".join(character if character.isprintable() or character == "\n" else "?" for character in str(error))
-    print(f"Error: {text}", file=sys.stderr)
+    print(f"Error: {printable(str(error))}", file=sys.stderr)
 
 
 def prepare_streams() -> None:

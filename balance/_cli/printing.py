@@ -51,6 +51,11 @@ def _heading(summary: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
+def printable(text: str) -> str:
+    """Users' files may hold control characters, which must not reach the terminal."""
+    return "".join(character if character.isprintable() or character == "\n" else "?" for character in text)
+
+
 def _wrapped(text: str, bullet: str) -> str:
     width = max(min(shutil.get_terminal_size((_WIDEST_TEXT, 0)).columns, _WIDEST_TEXT), 20)
     return textwrap.fill(

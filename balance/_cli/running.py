@@ -31,6 +31,7 @@ def _shared(
         str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster: tcp://HOST:PORT.")
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for results.")] = None,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="A remark to keep with the result.")] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on from the progress saved in the results folder.")
     ] = False,

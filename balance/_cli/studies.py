@@ -57,7 +57,7 @@ def compare(
     precision: _Precision = None,
     max_games: _MaxGames = None,
 ) -> None:
-    """Find what a rule change does, by playing two rule sets on the same seeds."""
+    """Find what a rule change does, by playing two rule sets on the same seeds. Either may be a results folder."""
     asked = {"changes": options.parse_settings(changes), "robust": robust, "metrics": metrics or ()}
     drive(scenario, other, precision=precision, max_games=max_games, **asked)
 
@@ -99,7 +99,7 @@ def tune(
     vary: _Vary = None,
     targets: Annotated[
         list[str] | None,
-        typer.Option("--target", metavar="TARGET", help="In quotes, as in 'seat_gap<=0.03' or '60<=turns.mean<=90'."),
+        typer.Option("--target", metavar="TARGET", help='In quotes, as in "seat_gap<=0.03" or "60<=turns.mean<=90".'),
     ] = None,
     trials: Annotated[int, typer.Option(metavar="N", help="The most rule sets to try.")] = 400,
     players: options.PlayerCounts = None,

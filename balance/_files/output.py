@@ -1,8 +1,10 @@
 """Writing files so that a reader finds either the old content or the new, never a part."""
 
+import errno
+import itertools
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -21,7 +23,7 @@ def prepare_folder(path: str | os.PathLike[str]) -> Path:
     except (FileExistsError, NotADirectoryError):
         raise OutputError(f"Cannot write to {folder}: a file is in the way. Choose another folder.") from None
     except OSError as error:
-        raise _cannot_write(folder, error) from None
+        raise cannot_write(folder, error) from None
     return folder
 
 
@@ -42,7 +44,7 @@ def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
     except BalanceError:
         raise
     except OSError as error:
-        raise _cannot_write(target, error) from None
+        raise cannot_write(target, error) from None
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -71,5 +73,25 @@ def _looks_like_formula(text: str) -> bool:
     return text.lstrip("' ").startswith(_FORMULA_STARTS)
 
 
-def _cannot_write(path: Path, error: OSError) -> OutputError:
-    return OutputError(f"Cannot write {path}: {error.strerror or error}. Free some space or choose another place.")
+def free_name(numbered: Callable[[int], Path]) -> Path:
+    """The first of a series of paths, from 1, that is not taken."""
+    return next(path for path in map(numbered, itertools.count(1)) if not os.path.lexists(path))
+
+
+def kept_name(path: Path) -> Path:
+    """For a file that is in the way."""
+    return free_name(lambda number: path.with_stem(f"{path.stem}.kept-{number}"))
+
+
+def is_in_use(error: OSError) -> bool:
+    """Windows refuses a file that another program holds open just as it does a protected one."""
+    return isinstance(error, PermissionError) or error.errno in (errno.EBUSY, errno.ETXTBSY)
+
+
+def cannot_write(path: Path, error: OSError) -> OutputError:
+    advice = "Choose another place."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        advice = "Free some space or choose another place."
+    elif is_in_use(error):
+        advice = "If it is open in another program, close it. Otherwise choose another place."
+    return OutputError(f"Cannot write {path}: {error.strerror or error}. {advice}")

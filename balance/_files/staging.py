@@ -1,36 +1,35 @@
 """Replacing a folder's results as a set, and touching nothing else in it.
 
-New files are written to a hidden folder and then renamed into place, so a full disk leaves the earlier set whole. A
-manifest of checksums tells the files that the tool wrote from those that people added or edited.
+New files are written to a hidden folder and then renamed into place, so a full disk leaves the earlier set whole. If a
+rename fails, as it does on Windows for a file that is open, those before it are undone.
 """
 
-import hashlib
-import itertools
-import json
+import logging
 import os
+import re
 import shutil
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from balance._errors import OutputError
-from balance._files.conform import refuse_newer_format
-from balance._files.output import prepare_folder, write_text
+from balance._files.manifest import MANIFEST, Checksums, checksum, is_ours, read_manifest, write_manifest
+from balance._files.output import cannot_write, free_name, is_in_use, kept_name, prepare_folder
 
-MANIFEST = "balance-files.json"
 SCENARIO_FILE = "scenario.toml"
-_FORMAT = 1
 _STAGE = ".balance-staging-"
+# What only describes one result. Any other file may be the input of a later command, as tuned.toml is.
+_DESCRIPTION = re.compile(r"(.*/)?((plots|tables)/[^/]*|scenario\.toml|[^/]*\.(json|html|md|xml|xlsx|parquet))")
 
-_Checksums = dict[str, list[str]]  # by path in the folder; a path has two while it is being replaced
+# Entered, with the folder of new files, just before they move in. It gives the earlier files to keep beside them.
+Keeper = Callable[[Path], AbstractContextManager[Collection[str]]]
 
 
 def check_destination(out: str | os.PathLike[str]) -> Path:
     """Create the folder, and refuse one that cannot take results."""
     folder = prepare_folder(out)
-    known = _read_manifest(folder)
-    if os.path.lexists(folder / SCENARIO_FILE) and not _is_ours(folder, SCENARIO_FILE, known):
+    known = read_manifest(folder)
+    if os.path.lexists(folder / SCENARIO_FILE) and not is_ours(folder, SCENARIO_FILE, known):
         raise OutputError(
             f"The results would overwrite {folder / SCENARIO_FILE}, which balance did not write, or which was edited "
             "since. Choose another folder with --out, or rename that file."
@@ -50,93 +49,113 @@ def clear_stages(folder: Path) -> None:
         shutil.rmtree(stage, ignore_errors=True)
 
 
+def outlives_its_result(name: str) -> bool:
+    """Whether a file stays in its folder when the next result has none of that name."""
+    return not _DESCRIPTION.fullmatch(name)
+
+
 @contextmanager
-def staged(out: str | os.PathLike[str], *, replace: bool = True) -> Iterator[Path]:
+def staged(
+    out: str | os.PathLike[str], *, replace: bool = True, keeper: Keeper = lambda stage: nullcontext(())
+) -> Iterator[Path]:
     """Yield an empty folder, whose files move to `out` if the block ends well. They join the set, or `replace` it."""
     folder = check_destination(out) if replace else prepare_folder(out)
     stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
+    replaced = stage.with_name(f"{stage.name}-replaced")
     try:
         stage.mkdir()
         yield stage
-        _swap(stage, folder, replace)
+        try:
+            with keeper(stage) as beside:
+                _swap(stage, folder, replaced, replace, beside)
+        except OSError as error:
+            if replace and is_in_use(error):
+                raise _left_unplaced(stage, folder, error) from None
+            raise
+    except OutputError as error:
+        raise OutputError(str(error).replace(str(stage), str(folder))) from None
     except OSError as error:
-        if isinstance(error, OutputError):
-            raise OutputError(str(error).replace(str(stage), str(folder))) from None
-        cause = error.strerror or error
-        raise OutputError(f"Cannot write to {folder}: {cause}. Free some space or choose another place.") from None
+        raise cannot_write(_file_of(error, stage, folder), error) from None
     finally:
-        shutil.rmtree(stage, ignore_errors=True)
+        for hidden in (stage, replaced):
+            shutil.rmtree(hidden, ignore_errors=True)
 
 
-def _swap(stage: Path, folder: Path, replace: bool) -> None:
-    old = _read_manifest(folder)
+def _swap(stage: Path, folder: Path, replaced: Path, replace: bool, beside: Collection[str]) -> None:
     # summary.json goes last, as scripts take it for the sign that the rest is there.
     files = sorted(filter(Path.is_file, stage.rglob("*")), key=lambda path: (path.name == "summary.json", path))
-    new = {path.relative_to(stage).as_posix(): [_checksum(path)] for path in files}
+    new = {path.relative_to(stage).as_posix(): [checksum(path)] for path in files}
+    before = read_manifest(folder)
+    old = before | _inner_manifests(stage, folder, new)
+    staying = {name: sums for name, sums in old.items() if not replace or outlives_its_result(name)}
+    stale = [name for name in old.keys() - new.keys() - staying.keys() if is_ours(folder, name, old)]
+    foreign = [
+        name
+        for name in new
+        if os.path.lexists(folder / name) and not (is_ours(folder, name, old) or is_ours(folder, name, new))
+    ]
+    write_manifest(stage / MANIFEST, staying | new)
+    replaced.mkdir()
+
+    with ExitStack() as undo:
+
+        def move(source: Path, target: Path) -> Path:
+            source.replace(target)
+            undo.callback(_quietly, target.replace, source)
+            return target
+
+        # Both sets count as the tool's meanwhile, so that the next command mends a swap that was killed.
+        write_manifest(folder / MANIFEST, old | {name: old.get(name, []) + sums for name, sums in new.items()})
+        undo.callback(_quietly, write_manifest, folder / MANIFEST, before)
+        kept = {name: move(folder / name, kept_name(folder / name)) for name in dict.fromkeys([*foreign, *beside])}
+        for number, name in enumerate([*stale, *new]):
+            try:
+                if os.path.lexists(folder / name):
+                    move(folder / name, replaced / str(number))
+            except OSError:
+                if is_ours(folder, name, new):  # it is open, but as it should be
+                    continue
+                raise
+            if name in new:
+                move(stage / name, folder / name)
+        (stage / MANIFEST).replace(folder / MANIFEST)
+        undo.pop_all()
+
+    for name in stale:
+        for parent in Path(name).parents[:-1]:
+            _quietly((folder / parent).rmdir)  # one that still holds something stays
+    for name, aside in kept.items():
+        why = "was not as balance wrote it" if name in foreign else "belongs to the earlier result"
+        logging.getLogger("balance").warning(f"{folder / name} {why}, so it is kept as {aside.name}.")
+
+
+def _inner_manifests(stage: Path, folder: Path, new: Checksums) -> Checksums:
+    """Make room for the new files. A result within this one, as in a batch, may since have been written on its own."""
+    found: Checksums = {}
     for parent in {Path(name).parent for name in new}:
         prepare_folder(folder / parent)
-        if (stage / parent / MANIFEST).exists() and (inner := _read_manifest(folder / parent)):
-            # A result within this one, as in a batch, may since have been written on its own.
-            inner[MANIFEST] = [_checksum(folder / parent / MANIFEST)]
-            old |= {(parent / name).as_posix(): sums for name, sums in inner.items()}
-    # Scenarios and bots that an earlier command made may be the input of this one.
-    kept = {name: sums for name, sums in old.items() if not replace or _is_input(name)}
-    _write_manifest(stage / MANIFEST, kept | new)
-    _write_manifest(folder / MANIFEST, old | {name: old.get(name, []) + sums for name, sums in new.items()})
-    for name in new:
-        if os.path.lexists(folder / name) and not (_is_ours(folder, name, old) or _is_ours(folder, name, new)):
-            _set_aside(folder / name)
-    for name in new:
-        (stage / name).replace(folder / name)
-    for name in old.keys() - new.keys() - kept.keys():
-        if _is_ours(folder, name, old):
-            _remove(folder, Path(name))
-    (stage / MANIFEST).replace(folder / MANIFEST)
+        if (stage / parent / MANIFEST).exists() and (inner := read_manifest(folder / parent)):
+            inner[MANIFEST] = [checksum(folder / parent / MANIFEST)]
+            found |= {(parent / name).as_posix(): sums for name, sums in inner.items()}
+    return found
 
 
-def _is_input(name: str) -> bool:
-    return name.endswith(".toml") and Path(name).name != SCENARIO_FILE
+def _quietly(step: Callable[..., object], *arguments: object) -> None:
+    with suppress(OSError):
+        step(*arguments)
 
 
-def _set_aside(path: Path) -> None:
-    names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
-    aside = path.rename(next(name for name in names if not os.path.lexists(name)))
-    print(f"{path} was not as balance wrote it, so it is kept as {aside.name}.", file=sys.stderr)
+def _file_of(error: OSError, stage: Path, folder: Path) -> Path:
+    """The file that an error is about, under the name that its user knows."""
+    path = Path(error.filename) if isinstance(error.filename, str | Path) else folder
+    return folder / path.relative_to(stage) if path.is_relative_to(stage) else path
 
 
-def _remove(folder: Path, name: Path) -> None:
-    with suppress(OSError):  # a folder that still holds something stays
-        (folder / name).unlink()
-        for parent in name.parents[:-1]:
-            (folder / parent).rmdir()
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
-
-
-def _is_ours(folder: Path, name: str, known: _Checksums) -> bool:
-    path = folder / name
-    try:
-        inside = path.resolve().is_relative_to(folder.resolve())
-        return name in known and inside and path.is_file() and _checksum(path) in known[name]
-    except (OSError, ValueError):
-        return False
-
-
-def _read_manifest(folder: Path) -> _Checksums:
-    """Without a readable manifest, no file counts as the tool's."""
-    try:
-        data = json.loads((folder / MANIFEST).read_bytes())
-    except (OSError, ValueError):
-        return {}
-    if not isinstance(data, dict):
-        return {}
-    refuse_newer_format(data, _FORMAT, str(folder / MANIFEST))
-    files = data.get("files")
-    return {name: sums for name, sums in files.items() if isinstance(sums, list)} if isinstance(files, dict) else {}
-
-
-def _write_manifest(path: Path, files: _Checksums) -> None:
-    write_text(path, json.dumps({"format": _FORMAT, "files": files}, indent=1, sort_keys=True) + "\n")
+def _left_unplaced(stage: Path, folder: Path, error: OSError) -> OutputError:
+    place = stage.rename(free_name(lambda number: folder / f"new-{number}"))
+    files = (path for path in place.rglob("*") if path.is_file() and path != place / MANIFEST)
+    write_manifest(place / MANIFEST, {path.relative_to(place).as_posix(): [checksum(path)] for path in files})
+    return OutputError(
+        f"{_file_of(error, stage, folder)} is open in another program, or protected ({error.strerror}). "
+        f"So the earlier result stays whole, and the new one is in {place}. Close that file before the next command."
+    )

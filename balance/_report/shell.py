@@ -24,7 +24,7 @@ def write_page(result: Result, sections: Sequence[Section], folder: Path) -> Non
     """Write plots/*.png and then report.html."""
     images = {plot.name: png_of(plot) for section in sections for plot in section.plots}
     page = (
-        _environment()
+        templates()
         .get_template("page.html")
         .render(
             summary=result.summary,
@@ -51,7 +51,7 @@ def _all_changes(result: Result) -> TableView | None:
     return None if fits else TableView("Every rule changed from standard", ["Key", "Standard", "Here"], rows)
 
 
-def _environment() -> jinja2.Environment:
+def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("balance._report"),
         autoescape=True,

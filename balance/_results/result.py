@@ -50,6 +50,7 @@ class Head(TypedDict):
     notices: NotRequired[list[str]]  # what was passed over in its files, or played no part
     reproduce: str
     precision: NotRequired[PrecisionMet]
+    note: NotRequired[str]
 
 
 class Finding(NamedTuple):

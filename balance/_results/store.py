@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -10,13 +12,14 @@ import pandas as pd
 
 from balance._errors import InputError
 from balance._files.conform import refuse_newer_format
-from balance._files.output import csv_safe, write_text
+from balance._files.output import atomic_path, csv_safe, write_text
 from balance._files.staging import SCENARIO_FILE
 from balance._game.scenario import from_data, to_data, to_toml
+from balance._results.experiment import RESULT_FILE
 from balance._results.result import About, Finding, Result, plain
 from balance._results.text import Figure, say
+from balance._results.workbook import WORKBOOK_FILE, write_workbook
 
-RESULT_FILE = "result.json"
 FORMAT = 2
 
 
@@ -32,22 +35,40 @@ def write_result(result: Result, folder: Path) -> None:
         "featured": result._featured,
         "examples": result._examples,
     }
-    texts = {
-        "summary.json": json.dumps(plain(result.summary), indent=2) + "\n",
-        SCENARIO_FILE: to_toml(result.scenario),
-        RESULT_FILE: json.dumps(plain(stored), separators=(",", ":")) + "\n",
-        **{f"tables/{name}.csv": _csv_text(table) for name, table in result.tables.items()},
-        **result._files,
-    }
-    for name, text in texts.items():
+    _write_json(folder / RESULT_FILE, stored, separators=(",", ":"))
+    _write_json(folder / "summary.json", result.summary, indent=2)
+    for name, text in {SCENARIO_FILE: to_toml(result.scenario), **result._files}.items():
         write_text(folder / name, text)
+    is_ascii = True
+    for name, table in result.tables.items():
+        write_text(folder / "tables" / f"{name}.csv", text := _csv_text(table))
+        is_ascii &= text.isascii()
+    if not is_ascii:
+        write_workbook(folder / WORKBOOK_FILE, {name: _flat(table)[0] for name, table in result.tables.items()})
+
+
+def _write_json(path: Path, data: object, **layout: Any) -> None:
+    """Piece by piece, since a large sweep's text would take several times its size to join."""
+    with atomic_path(path) as temporary, temporary.open("w", encoding="ascii", newline="") as file:
+        json.dump(plain(data), file, **layout)
+        file.write("\n")
+
+
+@contextmanager
+def damage_named(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InputError(f"{path} is damaged. Run the command that made it again.") from None
 
 
 def load_result(folder: str | os.PathLike[str]) -> Result:
     path = Path(folder) / RESULT_FILE
     if not path.is_file():
         raise InputError(f"{folder} holds no saved result ({RESULT_FILE}). Name a folder that a command wrote to.")
-    try:
+    with damage_named(path):
         stored = json.loads(path.read_bytes())
         refuse_newer_format(stored, FORMAT, str(path))
         stored = _from_format_1(stored) if stored["format"] == 1 else stored
@@ -60,10 +81,6 @@ def load_result(folder: str | os.PathLike[str]) -> Result:
             _featured={name: About(**about) for name, about in stored["featured"].items()},
             _examples=stored["examples"],
         )
-    except InputError:
-        raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise InputError(f"{path} is damaged. Run the command that made it again.") from None
 
 
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:

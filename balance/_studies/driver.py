@@ -2,13 +2,15 @@
 
 import inspect
 import os
-import shlex
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple, ParamSpec, TypedDict
 
+from balance._errors import InputError
+from balance._files.commands import command_line
 from balance._files.staging import SCENARIO_FILE
 from balance._files.words import file_name
 from balance._game.bots.scripts.resolve import BotNames
@@ -24,6 +26,7 @@ from balance._studies.saving import save_result
 from balance._version import __version__
 
 _Arguments = ParamSpec("_Arguments")
+_LONGEST_NOTE = 2_000
 _DEFAULTS = {"resume": False, "report": True, "progress": False}
 
 
@@ -42,6 +45,7 @@ class Options(TypedDict, total=False):
     threads: int | None
     scheduler: str | None
     out: str | os.PathLike[str] | DefaultFolder | None  # without it, no file is written
+    note: str | None  # kept with the result
     resume: bool
     report: bool
     progress: bool | Watcher
@@ -104,7 +108,7 @@ class Study:
             "version": __version__,
             "changes": changes(load("standard"), job.scenario),
             "notices": job.scenario.notices,
-            "reproduce": shlex.join(["balance", self.command, SCENARIO_FILE, *self.arguments, *arguments]),
+            "reproduce": command_line(["balance", self.command, SCENARIO_FILE, *self.arguments, *arguments]),
         }
         return plain(
             {**head, **own} | ({"precision": goal._asdict() | {"met": met}} if (goal := self.call.goal) else {})
@@ -113,6 +117,9 @@ class Study:
 
 def drive(study: Study) -> Result:
     options, folder, jobs = study.call.options, study.folder, study.jobs
+    note, start = options["note"], time.monotonic()
+    if note is not None and not (isinstance(note, str) and len(note) <= _LONGEST_NOTE):
+        raise InputError(f"--note must be text of at most {_LONGEST_NOTE:,} characters.")
     identity = {
         "rules": [rules_data(job.scenario) for job in jobs],
         "targets or tolerances": [(job.scenario.targets, job.scenario.tolerances) for job in jobs],
@@ -135,8 +142,17 @@ def drive(study: Study) -> Result:
         identity=identity,
     ) as session:
         result = study.play(session)
+        if note:
+            result = replace(result, summary={**result.summary, "note": note})
         if folder is not None:
-            save_result(result, folder, report=options["report"], more=lambda *at: study.write_more(session, *at))
+            save_result(
+                result,
+                folder,
+                report=options["report"],
+                more=lambda *at: study.write_more(session, *at),
+                is_default=isinstance(options["out"], DefaultFolder),
+                seconds=time.monotonic() - start,
+            )
     return replace(result, _folder=folder)
 
 

@@ -46,7 +46,7 @@ def player_counts(players: int | Iterable[int] | None) -> list[int]:
 
 
 def is_batch(scenarios: ScenarioLike | Sequence[ScenarioLike]) -> bool:
-    return not isinstance(scenarios, Scenario | str | os.PathLike) or _is_folder(scenarios)
+    return not isinstance(scenarios, Scenario | str | os.PathLike) or is_folder(scenarios)
 
 
 def load_all(
@@ -73,7 +73,7 @@ def load_all(
 
 def _references(scenarios: object) -> Iterator[ScenarioLike]:
     if isinstance(scenarios, Scenario | str | os.PathLike):
-        yield from _in_folder(Path(scenarios)) if _is_folder(scenarios) else [scenarios]  # type: ignore[arg-type]
+        yield from _in_folder(Path(scenarios)) if is_folder(scenarios) else [scenarios]  # type: ignore[arg-type]
     elif isinstance(scenarios, Iterable) and not isinstance(scenarios, bytes | Mapping):
         for reference in scenarios:
             yield from _references(reference)
@@ -83,7 +83,7 @@ def _references(scenarios: object) -> Iterator[ScenarioLike]:
         )
 
 
-def _is_folder(reference: object) -> bool:
+def is_folder(reference: object) -> bool:
     """A shipped scenario or a file wins over a folder of its name, which may well hold its results."""
     if not isinstance(reference, str | os.PathLike) or not os.path.isdir(reference):
         return False

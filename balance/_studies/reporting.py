@@ -11,8 +11,9 @@ from pydantic import TypeAdapter, ValidationError
 from balance._errors import InputError
 from balance._files.staging import staged
 from balance._files.words import key_text
+from balance._results.experiment import RESULT_FILE
 from balance._results.result import Result
-from balance._results.store import RESULT_FILE, load_result
+from balance._results.store import load_result
 from balance._studies.saving import write_report
 
 

@@ -1,15 +1,22 @@
 """Putting a result in its folder."""
 
+import functools
 import os
 from collections.abc import Callable
+from datetime import datetime
 from importlib import import_module
 from pathlib import Path
 
 from balance._files.output import write_text
 from balance._files.staging import staged
 from balance._game.scenario.playtest import PLAYTEST_FILE, playtest_page
+from balance._results.experiment import describe, write_experiment
+from balance._results.history import experiments_under
+from balance._results.keeping import keep_earlier
 from balance._results.result import Result
 from balance._results.store import write_result
+
+_More = Callable[[str, Path], None]
 
 
 def save_result(
@@ -17,17 +24,33 @@ def save_result(
     out: str | os.PathLike[str],
     *,
     report: bool = True,
-    more: Callable[[str, Path], None] = lambda part, folder: None,
-    part: str = "",
+    more: _More = lambda part, folder: None,
+    is_default: bool = False,
+    seconds: float = 0.0,
 ) -> None:
-    """Replace the result in `out` as a set. `more` may add files to it, and to each of its parts."""
-    with staged(out) as stage:
-        for name, inner in result._parts.items():
-            save_result(inner, stage / name, report=report, more=more, part=name)
-        write_result(result, stage)
-        if report:
-            write_report(result, stage)
-        more(part, stage)
+    """Replace the result in `out` as a set. `more` may add files to it, and to each of its parts.
+
+    A default folder has the history and the index page beside it.
+    """
+    folder = Path(out)
+    with staged(folder, keeper=functools.partial(keep_earlier, folder, is_default, result.summary)) as stage:
+        _write(result, stage, report, more, "")
+        write_experiment(describe(result, datetime.now(), round(seconds, 1)), stage)
+    # A page that is there already would go on to call this folder by its earlier result.
+    if is_default and (report or (folder.parent / "index.html").exists()):
+        from balance._report.index import write_index
+
+        write_index(folder.parent, experiments_under(folder.parent))
+
+
+def _write(result: Result, folder: Path, report: bool, more: _More, part: str) -> None:
+    for name, inner in result._parts.items():
+        with staged(folder / name) as stage:  # for a manifest of its own
+            _write(inner, stage, report, more, name)
+    write_result(result, folder)
+    if report:
+        write_report(result, folder)
+    more(part, folder)
 
 
 def write_report(result: Result, folder: Path) -> None:

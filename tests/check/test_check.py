@@ -109,6 +109,8 @@ def test_inconclusive_warns_or_with_strict_fails(strict, status, tag):
     assert (done.exit_code, json.loads(done.stdout)["verdict"]) == (status, "inconclusive")
     assert ("Warning" in done.stderr) == (not strict)
     assert ElementTree.parse("o/junit.xml").find(f"*/testcase/{tag}") is not None
+    # All that Jenkins' xUnit schema allows there.
+    assert ElementTree.parse("o/junit.xml").getroot().attrib.keys() <= {"name", "time", "tests", "failures", "errors"}
 
 
 def test_nothing_to_judge_is_no_pass():

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import time
@@ -18,8 +19,14 @@ def job():
 
 @pytest.fixture
 def files():
-    """Every file below a folder, with its content."""
-    return lambda folder: {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+    """Every file below a folder, with its content, but for the time at which the result was made."""
+
+    def timeless(path):
+        if path.name == "balance-files.json":
+            return re.sub(rb'"(experiment\.json|tables\.xlsx)": \[[^]]*]', b"", path.read_bytes())
+        return b"" if path.name in ("experiment.json", "tables.xlsx") else path.read_bytes()
+
+    return lambda folder: {p.relative_to(folder).as_posix(): timeless(p) for p in folder.rglob("*") if p.is_file()}
 
 
 @pytest.fixture

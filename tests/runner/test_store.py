@@ -1,14 +1,16 @@
 import csv
 import errno
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 
 import balance
-from balance._files.staging import MANIFEST
+from balance._files.manifest import MANIFEST
 from balance._results.result import About, Finding, Result
 from balance._results.store import load_result
 from balance._results.text import figure, say
@@ -52,6 +54,17 @@ def test_csv_holds_no_formula_and_keeps_negative_numbers(result, tmp_path):
     assert rows == [["'=name", "wins", "gain", "met"], ["'=1+1", "1", "-1.5", "True"], ["é", "2", "", "False"]]
 
 
+def test_tables_with_accents_are_in_a_workbook_too(result, tmp_path):
+    save(result, tmp_path)
+    workbook = openpyxl.load_workbook(tmp_path / "tables.xlsx")
+    assert workbook.sheetnames == ["rows", "named", "none"]
+    rows = [("=name", "wins", "gain", "met"), ("=1+1", 1, -1.5, True), ("é", 2, None, False)]
+    assert list(workbook["named"].values) == rows
+    assert workbook["named"]["A2"].data_type == "s"
+    save(result, tmp_path, tables={"plain": result.tables["rows"][:1]})
+    assert not (tmp_path / "tables.xlsx").exists()
+
+
 @pytest.mark.parametrize(
     ("text", "message"), [(None, "no saved result"), ("{", "damaged"), ("[]", "damaged"), ('{"format": 3}', "newer")]
 )
@@ -69,7 +82,7 @@ def test_only_the_tools_own_stale_files_go(result, tmp_path, files):
     (tmp_path / "summary.json").write_text("edited too")
     save(result, tmp_path, tables={}, _files={})
     left = files(tmp_path)
-    assert left.keys() - {MANIFEST, "summary.json", "result.json", "scenario.toml"} == {
+    assert left.keys() - {MANIFEST, "summary.json", "result.json", "experiment.json", "scenario.toml"} == {
         "tables/mine.csv",
         "tables/named.csv",
         "summary.kept-1.json",
@@ -88,19 +101,18 @@ def test_a_users_scenario_is_never_overwritten(result, tmp_path, files):
     assert files(tmp_path) == before
 
 
-@pytest.mark.parametrize("writes", range(10))
+@pytest.mark.parametrize("writes", range(11))
 def test_a_full_disk_leaves_the_earlier_result_whole(result, tmp_path, files, monkeypatch, writes):
     save(result, tmp_path)
-    before, room, write = files(tmp_path), iter(range(writes)), Path.write_bytes
+    before, room = files(tmp_path), iter(range(writes))
 
-    def filling(path, data):
+    def filling(descriptor):
         if next(room, None) is None:
-            write(path, data[:5])
+            os.truncate(descriptor, 5)
             raise OSError(errno.ENOSPC, "No space left on device")
-        return write(path, data)
 
-    monkeypatch.setattr(Path, "write_bytes", filling)
-    with pytest.raises(balance.OutputError, match="No space left") as caught:
+    monkeypatch.setattr(os, "fsync", filling)
+    with pytest.raises(balance.OutputError, match=r"No space left on device\. Free some space") as caught:
         save(result, tmp_path, summary={"command": "other"})
     assert files(tmp_path) == before
     assert "staging" not in str(caught.value)
@@ -108,10 +120,11 @@ def test_a_full_disk_leaves_the_earlier_result_whole(result, tmp_path, files, mo
 
 def test_a_swap_that_was_cut_short_is_mended_by_the_next(result, tmp_path, files, monkeypatch):
     save(result, tmp_path / "broken")
-    other, rename = replace(result, scenario=balance.load("standard"), tables={}), Path.replace
+    other, rename, dead = replace(result, scenario=balance.load("standard"), tables={}), Path.replace, []
 
     def dying(path, target):
-        if target == tmp_path / "broken/summary.json":
+        if dead or target == tmp_path / "broken/summary.json":
+            dead.append(target)  # a killed process undoes nothing
             raise KeyboardInterrupt
         return rename(path, target)
 
@@ -122,3 +135,46 @@ def test_a_swap_that_was_cut_short_is_mended_by_the_next(result, tmp_path, files
     save(result, tmp_path / "broken")
     save(result, tmp_path / "clean")
     assert files(tmp_path / "broken") == files(tmp_path / "clean")
+
+
+@pytest.fixture
+def hold_open(monkeypatch):
+    """As on Windows, where a file that a spreadsheet has open cannot be renamed, replaced or deleted."""
+
+    def hold_open(held):
+        def guarded(call):
+            def refusing(*paths, **options):
+                if held in map(Path, paths):
+                    raise PermissionError(errno.EACCES, "The file is being used by another process", str(paths[0]))
+                return call(*paths, **options)
+
+            return refusing
+
+        for name in ("rename", "replace", "unlink"):
+            monkeypatch.setattr(os, name, guarded(getattr(os, name)))
+
+    return hold_open
+
+
+@pytest.mark.parametrize("held", ["tables/rows.csv", "tables/named.csv", "tables.xlsx", "summary.json", "tuned.toml"])
+@pytest.mark.parametrize("is_default", [False, True])
+def test_an_open_file_leaves_both_results_whole_and_is_named(result, tmp_path, files, hold_open, held, is_default):
+    folder, tables = tmp_path / "reports" / "out", {"rows": result.tables["rows"][:1]}
+    newer = replace(result, summary={"command": "other"}, tables=tables, _files={"tuned.toml": "# newer"})
+    save(result, folder)
+    save(newer, tmp_path / "clean")
+    before = files(tmp_path / "reports")
+    hold_open(folder / held)
+    with pytest.raises(balance.OutputError) as caught:
+        save_result(newer, folder, report=False, is_default=is_default)
+    assert str(caught.value).startswith(f"{folder / held} is open in another program")
+    assert f"the new one is in {folder / 'new-1'}" in str(caught.value)
+    assert files((folder / "new-1").rename(tmp_path / "moved")) == files(tmp_path / "clean")
+    assert files(tmp_path / "reports") == before
+
+
+def test_an_open_file_that_would_not_change_is_no_obstacle(result, tmp_path, hold_open):
+    save(result, tmp_path)
+    hold_open(tmp_path / "tables/rows.csv")
+    save(result, tmp_path, summary={"command": "other"})
+    assert load_result(tmp_path).summary == {"command": "other"}

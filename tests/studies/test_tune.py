@@ -131,15 +131,17 @@ def test_values_that_clash_only_together_are_passed_over():
     assert (summary["set"], summary["tried"]) == ({"start.gold": 10, "bank.gold": 51}, 3)
 
 
-def test_tuned_toml_extends_its_file_and_keeps_set_and_players(answer, tmp_path, monkeypatch):
+def test_tuned_toml_needs_no_other_file_and_keeps_set_and_players(answer, tmp_path, monkeypatch):
     Path("mine.toml").write_text('extends = "flat-costs"\n[church]\ncost = 6\n')
     settings = "--set buildings.well=false --set buildings.tavern.income=none --set walls.east_cost=3 --players 3"
     answer(f"tune mine.toml {settings} --vary start.gold=3..5 --target gold.in.start>=12 {QUICK} --seed 8 --out a/b")
     tuned = tmp_path / "a/b/tuned.toml"
     written = tomllib.loads(tuned.read_text())
-    assert (written["extends"], set(written)) == ("../../mine.toml", {"extends", "game", "start", "walls", "buildings"})
+    assert written.pop("extends") == "standard"
+    assert set(written) == {"game", "start", "permits", "church", "walls", "buildings"}
     wanted = {"buildings.well": False, "buildings.tavern.income": "none", "walls.east_cost": 3}
     wanted = balance.load("mine.toml", wanted | {"game.players": 3, "start.gold": 4})
+    Path("mine.toml").unlink()
     monkeypatch.chdir("a")
     assert rules_data(balance.load(tuned)) == rules_data(wanted)
 

@@ -111,7 +111,11 @@ def test_a_search_bot_gets_few_games_by_default():
 
 
 @pytest.mark.parametrize(
-    ("bots", "message"), [("mason,mason", "two or more"), ([f"search:{n}" for n in range(1, 11)], "at most 9 bots")]
+    ("bots", "message"),
+    [
+        ("raider,raider", "two or more different bots, as in raider,balanced"),
+        ([f"search:{n}" for n in range(1, 11)], "at most 9 bots"),
+    ],
 )
 def test_too_few_or_too_many_bots_are_refused(bots, message):
     with pytest.raises(balance.InputError, match=message):

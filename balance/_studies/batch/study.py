@@ -1,12 +1,12 @@
 """The result of a batch, from those of its runs. `run` plays them."""
 
 import itertools
-import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 import pandas as pd
 
+from balance._files.commands import command_line
 from balance._files.staging import SCENARIO_FILE
 from balance._files.words import file_name
 from balance._results.result import Result
@@ -44,8 +44,8 @@ def describe_batch(parts: Mapping[str, Result]) -> Result:
         "bots": first["bots"] if same_bots else list(dict.fromkeys(bot for run in runs for bot in run["bots"])),
         "version": first["version"],
         "changes": [change for change in first["changes"] if all(change in run["changes"] for run in runs)],
-        "reproduce": shlex.join(["balance", "run", *(f"{folder}/{SCENARIO_FILE}" for folder in folders)]),
         "notices": list(dict.fromkeys(notice for run in runs for notice in run["notices"])),
+        "reproduce": command_line(["balance", "run", *(f"{folder}/{SCENARIO_FILE}" for folder in folders)]),
         "unfinished": sum(run["unfinished"] for run in runs),
         "scenarios": runs,
     }

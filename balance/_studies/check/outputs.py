@@ -90,5 +90,6 @@ def junit_text(summary: Row) -> str:
     for element in (root, *root):
         for total, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
             element.set(total, str(len(list(element.iter(tag)))))
+    del root.attrib["skipped"]  # Jenkins' xUnit schema allows it only on a suite
     ElementTree.indent(root)
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, encoding="unicode") + "\n"

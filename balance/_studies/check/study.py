@@ -1,7 +1,6 @@
 """Each case played look by look, until its verdict is sure."""
 
 import os
-import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any, Unpack
 import pandas as pd
 
 from balance._errors import InputError
+from balance._files.commands import command_line
 from balance._files.output import prepare_folder
 from balance._files.text import exists
 from balance._files.words import file_name
@@ -203,7 +203,7 @@ def _several(variants: Sequence[Scenario], options: Sequence[str]) -> tuple[dict
     players = [f"--players={','.join(map(str, counts))}"] * (len(variants) > len(names))
     keys: dict[str, Any] = {
         "players": counts if len(counts) > 1 else counts[0],
-        "reproduce": shlex.join(["balance", "check", *files, *players, *options]),
+        "reproduce": command_line(["balance", "check", *files, *players, *options]),
     }
     if len(names) > 1:
         keys |= {"scenario": f"{len(names)} scenarios", "scenarios": names, "changes": []}

@@ -18,6 +18,7 @@ from balance._runner.precision import FIRST_GAMES, Sides, play_in_steps, precisi
 from balance._runner.session import Session
 from balance._studies.compare.example import turned_game
 from balance._studies.compare.findings import findings, highlights
+from balance._studies.compare.folders import OTHER_FILE, rules_in
 from balance._studies.compare.robust import agreement, with_other_bots
 from balance._studies.compare.summary import OTHER_FILE
 from balance._studies.compare.verdicts import Comparison, judge
@@ -31,6 +32,7 @@ _MAX_NARROWING = 4  # in one step, since a width from few games is itself rough
 class Compare(Study):
     """Play `scenario` (a), and `other` with `changes` (b), on the same seeds. `other` is by default `scenario` itself.
 
+    Either may be a results folder, which stands for the rules that it tried.
     `summary["differences"]` holds b less a for each metric, with a verdict. `metrics` names further metrics to cover.
     `robust` repeats the comparison with every shipped style and with retrained bots.
     With `precision`, games are added until each win-rate difference has that half-width, up to `max_games`.
@@ -53,8 +55,8 @@ class Compare(Study):
         **options: Unpack[Options],
     ) -> None:
         self.call = call = Call(options, bots, precision_goal(precision, max_games))
-        first = call.load(scenario, players)
-        second = first if other is None else call.load(other, players)
+        first = call.load(rules_in(scenario), players)
+        second = first if other is None else call.load(rules_in(other), players)
         self.name = first.name if other is None else f"{first.name}-{second.name}"
         if not isinstance(changes := changes or {}, Mapping):
             raise InputError('changes must map keys to values, as in {"church.cost": 6}.')

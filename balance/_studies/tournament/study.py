@@ -70,7 +70,8 @@ tournament = as_function(Tournament)
 
 def _require_size(entrants: Sequence[Bot], players: int) -> None:
     if len(entrants) < 2:
-        raise InputError(f"--bots: a tournament needs two or more different bots, as in {entrants[0].name},raider.")
+        example = f"{entrants[0].name},{'raider' if entrants[0].name == 'balanced' else 'balanced'}"
+        raise InputError(f"--bots: a tournament needs two or more different bots, as in {example}.")
     most = max(size for size in range(MAX_BOTS + 1) if line_up_count(size, players) <= MAX_LINE_UPS)
     if len(entrants) > most:
         raise InputError(

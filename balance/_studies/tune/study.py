@@ -34,7 +34,7 @@ class Tune(Study):
 
     `summary["set"]` is the pick, `summary["met"]` whether fresh games confirmed it, and `metrics` are of those games.
     With several `players`, one pick must serve them all. At most `trials` candidates are tried, on about `games` each.
-    With `out`, tuned.toml is written there. It extends `scenario`, and holds the pick, `overrides` and the players.
+    With `out`, tuned.toml is written there. It holds the rules with the pick, and needs no other file.
     """
 
     command = "tune"
@@ -84,7 +84,7 @@ class Tune(Study):
             summary=summary,
             tables=_tables(search, summary),
             _findings=findings(summary, about),
-            _files={TUNED_FILE: tuned_text(self.origin, tuned, self.folder)},
+            _files={TUNED_FILE: tuned_text(self.origin, tuned)},
             _featured=about,
         )
 
@@ -96,7 +96,7 @@ def _wanted(rules: Scenario, targets: Targets) -> dict[str, Bounds]:
     own = {name: target.model_dump() for name, target in rules.targets.items()}
     if wanted := read_targets(own) | read_targets(targets):
         return wanted
-    raise InputError("There is nothing to tune for. Give --target 'seat_gap<=0.03', or a [targets] table.")
+    raise InputError('There is nothing to tune for. Give --target "seat_gap<=0.03", or a [targets] table.')
 
 
 def _goals(wanted: Mapping[str, Bounds], jobs: Sequence[Job]) -> list[Goal]:

@@ -66,8 +66,8 @@ def _from_text(text: object) -> tuple[str, Bounds]:
     parts = next(filter(None, (form.fullmatch(str(text).strip()) for form in _FORMS)), None)
     if parts is None:
         raise InputError(
-            f"--target: {shown(text)} is not a target. Write it in quotes, as in 'seat_gap<=0.03', 'built.hall>=1' "
-            "or '60<=turns.mean<=90'."
+            f'--target: {shown(text)} is not a target. Write it in quotes, as in "seat_gap<=0.03", "built.hall>=1" '
+            'or "60<=turns.mean<=90".'
         )
     words = {side: word for side, word in parts.groupdict().items() if word and side != "metric"}
     ends = {side: float(word.rstrip("%")) / (100 if "%" in word else 1) for side, word in words.items()}
