@@ -44,6 +44,8 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield timed("Drawing a run's report again", "report reports/standard", 5, repeats=3)
     grid = "--vary church.cost=5..9 --vary permits.costs[4]=2..6"
     yield timed("A sweep of 25 points, 20,000 games each", f"sweep standard {grid} --games 20000", 30)
+    widest = "--vary church.cost=1..10 --vary walls.east_cost=1..10 --vary walls.side_cost=1..10 --games 100"
+    yield Figure("A sweep of 1,000 points: peak memory", cost_of(f"sweep standard {widest}", folder)[1], "MB", most=500)
     million, ten = (cost_of(f"run standard --games {games}", folder) for games in (10**6, 10**7))
     yield Figure("A million games, with the report", million.seconds, "s")
     yield Figure("  peak memory", million.megabytes, "MB", most=500)

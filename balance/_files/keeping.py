@@ -1,13 +1,11 @@
 """Writing a file that the user named, where one that is in the way may hold someone's work."""
 
-import itertools
 import logging
 import operator
-import os
 from collections.abc import Callable
 from pathlib import Path
 
-from balance._files.output import atomic_path
+from balance._files.output import atomic_path, kept_name
 from balance._limits import MAX_WORKBOOK_BYTES
 
 
@@ -16,6 +14,5 @@ def write_keeping(path: Path, content: bytes, same: Callable[[bytes, bytes], boo
     with atomic_path(path) as temporary:
         temporary.write_bytes(content)
         if path.exists() and (path.stat().st_size > MAX_WORKBOOK_BYTES or not same(path.read_bytes(), content)):
-            names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
-            aside = path.rename(next(name for name in names if not os.path.lexists(name)))
+            aside = path.rename(kept_name(path))
             logging.getLogger("balance").warning(f"{path} was already there, so it is kept as {aside.name}.")

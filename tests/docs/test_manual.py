@@ -54,6 +54,14 @@ def test_every_option_that_is_typed_exists():
             assert typed <= {option for parameter in COMMANDS[name].params for option in parameter.opts}
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_can_be_typed_in_cmd_and_powershell(page):
+    """Neither joins lines at a backslash, and cmd.exe knows no comments and no single quotes."""
+    lines = re.findall(r"(?<=`)(?:balance|pip|dask) [^`\n]*", PAGES[page])
+    lines += "".join(re.findall(r"```sh\n(.*?)```", PAGES[page], re.DOTALL)).splitlines()
+    assert [line for line in lines if re.search(r"['#<]|\\$", re.sub(r'"[^"]*"', "", line))] == []
+
+
 @pytest.mark.parametrize("page", tables())
 def test_the_tables_from_the_code_are_current(page):
     assert PAGES[DOCS / page] == refreshed(page), "Out of date. Run: make docs"

@@ -14,7 +14,7 @@ from tests.release.record import PRINTERS, STUDIES, TYPED, WRITERS
 MORE = [
     "compare results/run results/tune --players 3 --bots balanced --games 100 --note lowest",
     "tune standard --vary church.cost=1..30 --vary bank.gold=30..90 --target turns.mean<=1 --trials 60 --games 20",
-    "run standard --bots expert,search:2 --players 2 --games 4 --no-report",
+    "run standard --bots balanced,search:2 --players 2 --games 4 --no-report",
     "report results/run",
     "history",
     "validate house.toml shown.toml started.toml",
