@@ -8,10 +8,10 @@ from balance._files.staging import SCENARIO_FILE
 from balance._game.scenario import ScenarioLike, load
 from balance._limits import MAX_NAME_LENGTH
 from balance._results.experiment import RESULT_FILE, read_experiment
+from balance._studies.compare.summary import OTHER_FILE
 from balance._studies.loading import is_folder
 from balance._studies.tune.file import TUNED_FILE
 
-OTHER_FILE = "other.toml"
 # A result stands for the rules that it was made to try.
 _RULES_OF = {"compare": OTHER_FILE, "tune": TUNED_FILE}
 

@@ -18,7 +18,7 @@ from balance._runner.precision import FIRST_GAMES, Sides, play_in_steps, precisi
 from balance._runner.session import Session
 from balance._studies.compare.example import turned_game
 from balance._studies.compare.findings import findings, highlights
-from balance._studies.compare.folders import OTHER_FILE, rules_in
+from balance._studies.compare.folders import rules_in
 from balance._studies.compare.robust import agreement, with_other_bots
 from balance._studies.compare.summary import OTHER_FILE
 from balance._studies.compare.verdicts import Comparison, judge
