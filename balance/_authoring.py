@@ -12,9 +12,10 @@ from balance._errors import InputError, OutputError
 from balance._files.keeping import write_keeping
 from balance._files.output import write_text
 from balance._files.words import described, is_device_name
-from balance._game.scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_toml
+from balance._game.scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_data, to_toml
 from balance._game.scenario.playtest import playtest_page
 from balance._game.scenario.template import template_text
+from balance._limits import COLOURS, MAX_PLAYERS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -108,11 +109,15 @@ def describe_metrics(scenario: Scenario) -> dict[str, dict[str, Any]]:
 
 def check_metric_names(scenario: Scenario, source: str) -> None:
     """Refuse a target or a tolerance that names no metric, and a pattern that matches none."""
-    if not scenario.targets and not scenario.tolerances:
+    elsewhere = [name for name in to_data(scenario)["targets"] if name not in scenario.targets]
+    if not (scenario.targets or scenario.tolerances or elsewhere):
         return
     from balance._metrics.catalogue import metrics_of, require_metrics
 
     known = metrics_of(scenario, scenario.run.bots)
     require_metrics(scenario.targets, known, f"{source}: targets")
+    if elsewhere:  # with bounds only at other player counts, which may have more seats and colours
+        seated = [f"win_rate.seat.{seat + 1}" for seat in range(MAX_PLAYERS)]
+        require_metrics(elsewhere, [*known, *seated, *(f"win_rate.colour.{c}" for c in COLOURS)], f"{source}: targets")
     unmatched = (key for key in scenario.tolerances if not any(fnmatch.fnmatchcase(name, key) for name in known))
     require_metrics(unmatched, known, f"{source}: tolerances")

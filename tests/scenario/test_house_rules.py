@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from balance import InputError, load
+from balance import InputError, load, validate
 from balance._game.scenario import (
     changes,
     from_data,
@@ -147,6 +147,17 @@ def test_a_layer_turns_one_scenario_into_the_other(house, standard, write):
     back = load(write(toml_text(layer_between(house, standard)), extends="house.toml"))
     assert (changes(there, house), changes(back, standard)) == ([], [])
     assert at(there, 3).targets == at(house, 3).targets
+
+
+def test_a_change_of_player_count_is_all_that_its_layer_says(house):
+    assert layer_between(house, at(house, 3)) == {"game": {"players": 3}}
+
+
+def test_a_target_for_another_count_must_name_a_metric_too(standard):
+    bounds = {"max": {"2": "none", "3": "none", "4": 0.3}}
+    validate(standard, overrides={"game.players": 2, "targets": {"win_rate.seat.4": bounds}})
+    with pytest.raises(InputError, match="Did you mean seat_gap"):
+        validate(standard, overrides={"game.players": 2, "targets": {"seat_gaps": bounds}})
 
 
 def test_names_may_be_player_counts(standard):

@@ -70,7 +70,7 @@ def _layer(old: Table, new: Table, path: KeyPath, schema: Schema) -> Table:
             if differing := _layer(old[key], value, (*path, key), inner):
                 layer[key] = differing
         elif key not in old or old[key] != value:
-            layer[key] = as_written(value, inner)
+            layer[key] = as_written(shortest(value) if is_income((*path, key)) else value, inner)
     gone = [key for key in old if key not in new]
     if len(path) == 1 and path[0] in REMOVABLE:
         layer |= dict.fromkeys(gone, False)

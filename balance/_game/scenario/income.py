@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from balance._files.shapes import ByCount
+from balance._files.shapes import COUNTS, ByCount
 from balance._files.words import KeyPath
 
 CARDS = ("gold", "influence")
@@ -22,6 +22,10 @@ def cards_of(income: Any) -> dict[str, Any]:
 
 
 def shortest(income: Any) -> Any:
-    """None for no card, a word for one, and otherwise a table of those that it pays."""
-    paid = {card: amount for card, amount in cards_of(income).items() if amount}
+    """None for no card, a word for one, and otherwise a table of those that it pays; or one such for each count."""
+    cards = cards_of(income)
+    if any(isinstance(amount, ByCount) for amount in cards.values()):
+        spread = {card: n if isinstance(n, ByCount) else dict.fromkeys(COUNTS, n) for card, n in cards.items()}
+        return ByCount({count: shortest({card: spread[card][count] for card in CARDS}) for count in COUNTS})
+    paid = {card: amount for card, amount in cards.items() if amount}
     return next(iter(paid)) if list(paid.values()) == [1] else paid or None

@@ -3,9 +3,8 @@
 import re
 from typing import Any
 
-from balance._files.shapes import COUNTS, ByCount
+from balance._files.shapes import ByCount
 from balance._game.scenario.income import cards_of, shortest
-from balance._game.scenario.merging import at_count
 
 _BLANKS = ("", "-", "\u2013", "\u2014", "none", "n/a")
 _YES = ("yes", "y", "x", "true", "1", "\u00d7", "\u2713", "\u2714", "\u2611")
@@ -37,15 +36,13 @@ def tile_name(text: str) -> str:
 
 
 def cell_text(key: str, value: Any) -> str | int:
-    if key == "income" and isinstance(value, dict) and any(isinstance(each, ByCount) for each in value.values()):
-        value = ByCount({count: at_count(value, count) for count in COUNTS})
+    value = shortest(value) if key == "income" else value
     if isinstance(value, ByCount):
         empty = {"protected": "no", "trade": 0}.get(key, "none")
         cells = {count: cell_text(key, entry) for count, entry in value.items()}
         return "; ".join(f"{count}p: {empty if cell == '' else cell}" for count, cell in cells.items())
     if key == "income":
-        short = shortest(value)
-        return " + ".join(f"{n} {card}" for card, n in short.items()) if isinstance(short, dict) else short or ""
+        return " + ".join(f"{n} {card}" for card, n in value.items()) if isinstance(value, dict) else value or ""
     if key in ("protected", "trade") and not value:
         return ""
     if isinstance(value, list):

@@ -7,7 +7,7 @@ from balance._files.shapes import ByCount, Schema
 from balance._files.toml import Table
 from balance._game.scenario.income import cards_of, is_income, shortest
 from balance._game.scenario.merging import table_option
-from balance._game.scenario.model import NOT_RULES, OPTIONAL, Scenario
+from balance._game.scenario.model import NOT_RULES, OPTIONAL, Scenario, Target
 from balance._game.scenario.schema import resolved_schema
 
 _ONE_ENTRY_A_LINE = (("board", "huts"),)
@@ -24,9 +24,12 @@ def full_data(scenario: Scenario) -> Table:
     """Like `to_data`, with the unused keys too, and a `ByCount` for each value that differs by player count."""
     data = scenario.model_dump(mode="json", exclude={"bots"})
     for path, entries in scenario._extras.by_count.items():
+        if path[0] == "targets":  # it may have no bound at this player count
+            data["targets"].setdefault(path[1], dict.fromkeys(Target.model_fields))
         table = data
         for depth, key in enumerate(map(str, path[:-1])):
-            table[key] = cards_of(table[key]) if is_income(path[: depth + 1]) else table.get(key, {})
+            if is_income(path[: depth + 1]):
+                table[key] = cards_of(table[key])
             table = table[key]
         table[str(path[-1])] = entries
     data["bots"] = {
