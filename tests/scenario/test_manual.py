@@ -9,7 +9,7 @@ import pytest
 from balance import _limits as limits
 from balance import load
 from balance._files.shapes import describe
-from balance._game.scenario import changes, json_schema, model, shipped_names
+from balance._game.scenario import changes, json_schema, model, pieces, shipped_names
 from balance._game.scenario.powers import ADJUSTABLE, EVENTS, HOLDERS
 from balance._game.scenario.schema import file_schema, resolved_schema
 from tests.docs.rendered import rows_by_heading
@@ -49,7 +49,7 @@ def test_the_key_table_is_current():
 def test_every_key_has_a_row_on_the_rendered_page():
     rows = rows_by_heading("scenarios.md")["Keys"]
     tables = {name: field.annotation for name, field in model.Scenario.model_fields.items()}
-    tables |= {"buildings.NAME": model.Building, "powers.NAME": model.Power, "targets.NAME": model.Target}
+    tables |= {"buildings.NAME": pieces.Building, "powers.NAME": pieces.Power, "targets.NAME": model.Target}
     keys = [f"{name}.{key}" for name, table in tables.items() for key in getattr(table, "model_fields", ())]
     assert len(keys) > 50
     assert [key for key in keys if key not in rows and f"{key}.row" not in rows] == []

@@ -1,8 +1,9 @@
 """Scenario files and overrides, turned into a checked `Scenario`."""
 
 from balance._game.scenario.differences import Change, changes, layer_between
+from balance._game.scenario.fields import ladder
 from balance._game.scenario.keys import parse_key, parse_setting, parse_value
-from balance._game.scenario.model import Scenario, ladder
+from balance._game.scenario.model import Scenario
 from balance._game.scenario.overrides import checked_overrides, value_at, with_overrides
 from balance._game.scenario.reading import ScenarioLike, find_scenario, from_data, load, load_with
 from balance._game.scenario.schema import json_schema

@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 
 from balance._files.words import key_text
-from balance._game.scenario.model import Power, Scenario, ladder
+from balance._game.scenario.fields import ladder
+from balance._game.scenario.model import Scenario
+from balance._game.scenario.pieces import Power
 from balance._game.scenario.powers import adjusted_kind
 from balance._limits import INFLUENCE_COLOURS, MAX_PLAYERS, MIN_PLAYERS
 

@@ -1,47 +1,37 @@
 """Every key of a scenario, with its range and meaning. Error messages, the JSON Schema and the docs all read these.
 
-A field's title is its plain label. Give a new rule a default that plays as before, and mark it `_OPTIONAL`: stored
+A field's title is its plain label. Give a new rule a default that plays as before, and mark it `LEFT_OUT`: stored
 scenarios then still open, and logs and baselines stay as they are.
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, PrivateAttr, WithJsonSchema, field_validator
+from pydantic import Field, PrivateAttr
 
 from balance import _limits as limits
-from balance._files.shapes import COUNTS, DOTTED, ByCount, Section, fixed_keys, whole
+from balance._files.shapes import DOTTED, ByCount, Section
 from balance._files.words import KeyPath
 from balance._game.bots.scripts.model import Script
-from balance._game.scenario.income import cards_of, shortest
+from balance._game.scenario.fields import (
+    LEFT_OUT,
+    PER_SEAT,
+    PER_TOKEN,
+    Cards,
+    Colour,
+    Count,
+    Gold,
+    HeadStart,
+    Points,
+    Price,
+    Row,
+    by_player_count,
+)
+from balance._game.scenario.pieces import Building as Building
+from balance._game.scenario.pieces import Power
 
 FORMAT = 1
 NOT_RULES = ("name", "run", "expert", "targets", "tolerances", "bots")
-OPTIONAL = "x-left-out-at-default"
-_OPTIONAL: dict[str, Any] = {OPTIONAL: True}
-
-
-def _by_player_count(low: int, high: int) -> WithJsonSchema:
-    return WithJsonSchema(fixed_keys({count: whole(low, high) for count in COUNTS}))
-
-
-def ladder(price: int | list[int]) -> list[int]:
-    """The steps of a price: entry n holds while n stand on the board, and the last from then on (H2)."""
-    return [price] if isinstance(price, int) else price
-
-
-Gold = Annotated[int, Field(ge=0, le=limits.MAX_COST)]
-Price = Gold | Annotated[list[Gold], Field(min_length=1, max_length=limits.MAX_LADDER)]
-HeadStart = Annotated[int, Field(ge=0, le=limits.MAX_TARGET_CUBES - 1)]
-Adjustment = Annotated[int, Field(ge=-limits.MAX_ADJUSTMENT, le=limits.MAX_ADJUSTMENT)]
-Cards = Annotated[int, Field(ge=0, le=limits.MAX_CARDS)]
-Count = Annotated[int, Field(ge=0, le=limits.MAX_COUNT)]
-Points = Annotated[int, Field(ge=0, le=limits.MAX_SQUARE_POINTS)]
-TileSide = Annotated[int, Field(ge=1, le=limits.MAX_TILE_SIDE)]
-Colour = Annotated[str, WithJsonSchema({"type": "string", "enum": list(limits.COLOURS)})]
-Row = Annotated[int, WithJsonSchema({"type": "integer", "enum": list(limits.ROW_NUMBERS)})]
-_PER_SEAT = Field(min_length=limits.MIN_PLAYERS, max_length=limits.MAX_PLAYERS)
-_PER_TOKEN = Field(min_length=1, max_length=limits.MAX_TOKENS)
 
 
 class Square(Section):
@@ -78,7 +68,7 @@ class Game(Section):
     players: int = Field(
         ge=limits.MIN_PLAYERS, le=limits.MAX_PLAYERS, title="Players", description="The number of players"
     )
-    colours: Literal["random"] | Annotated[list[Colour], _PER_SEAT] = Field(
+    colours: Literal["random"] | Annotated[list[Colour], PER_SEAT] = Field(
         title="Colours in turn order", description="Drawn anew each game, or listed in turn order"
     )
     target_cubes: int = Field(
@@ -95,29 +85,29 @@ class Game(Section):
         "at_once",
         title="When the game ends",
         description="On the spot, or when the round is played out (H8)",
-        json_schema_extra=_OPTIONAL,
+        json_schema_extra=LEFT_OUT,
     )
     church_ends: bool = Field(
         False,
         title="A finished church ends the game",
         description="Whether the ninth church tile ends the game too (H8)",
-        json_schema_extra=_OPTIONAL,
+        json_schema_extra=LEFT_OUT,
     )
 
 
 class Start(Section):
-    gold: Cards | Annotated[list[Cards], _PER_SEAT] = Field(
+    gold: Cards | Annotated[list[Cards], PER_SEAT] = Field(
         title="Starting gold", description="Starting gold, for all or by seat (S2)"
     )
-    influence: Cards | Annotated[list[Cards], _PER_SEAT] = Field(
+    influence: Cards | Annotated[list[Cards], PER_SEAT] = Field(
         title="Starting influence", description="Starting influence cards, for all or by seat (S2)"
     )
 
-    cubes: HeadStart | Annotated[list[HeadStart], _PER_SEAT] = Field(
+    cubes: HeadStart | Annotated[list[HeadStart], PER_SEAT] = Field(
         0,
         title="Starting cubes",
         description="A head start in cubes, for all or by seat (H6)",
-        json_schema_extra=_OPTIONAL,
+        json_schema_extra=LEFT_OUT,
     )
 
 
@@ -143,11 +133,11 @@ class Bank(Section):
 
 
 class Permits(Section):
-    values: Annotated[list[Annotated[int, Field(ge=0, le=limits.MAX_TOKEN_VALUE)]], _PER_TOKEN] = Field(
+    values: Annotated[list[Annotated[int, Field(ge=0, le=limits.MAX_TOKEN_VALUE)]], PER_TOKEN] = Field(
         title="Permit values", description="Each token's weight in a contest for a site (B3)"
     )
-    costs: Annotated[list[Gold], _PER_TOKEN] = Field(title="Permit costs", description="Gold to place each token (P1)")
-    compensation: Literal["value", "cost"] | Annotated[list[Gold], _PER_TOKEN] = Field(
+    costs: Annotated[list[Gold], PER_TOKEN] = Field(title="Permit costs", description="Gold to place each token (P1)")
+    compensation: Literal["value", "cost"] | Annotated[list[Gold], PER_TOKEN] = Field(
         title="Compensation for a covered permit", description="Gold for a rival's permit that is built over (B4)"
     )
     movable: Literal["own", "any"] = Field(
@@ -234,7 +224,7 @@ class Walls(Section):
     east_cost: Price = Field(
         title="Cost of an east wall", description="Gold for a tile of the east wall (W1), or a ladder (H2)"
     )
-    side_spaces: Annotated[dict[int, int], _by_player_count(0, limits.MAX_COUNT)] = Field(
+    side_spaces: Annotated[dict[int, int], by_player_count(0, limits.MAX_COUNT)] = Field(
         title="Spaces on each side wall",
         description="Spaces on each of the north and south walls, by player count (W1)",
     )
@@ -266,7 +256,7 @@ class Trade(Section):
 
 
 class Board(Section):
-    columns: Annotated[dict[int, int], _by_player_count(1, limits.MAX_COLUMNS)] = Field(
+    columns: Annotated[dict[int, int], by_player_count(1, limits.MAX_COLUMNS)] = Field(
         title="Columns of the city", description="The width of the city, by player count"
     )
     huts: dict[str, dict[str, Square]] = Field(
@@ -274,101 +264,6 @@ class Board(Section):
         title="Squares of the starter buildings",
         description="By colour, the north-west square of each starter building (S1)",
     )
-
-
-class Income(Section):
-    gold: int = Field(
-        0, ge=0, le=limits.MAX_INCOME, title="Gold", description="Gold that it produces", json_schema_extra=_OPTIONAL
-    )
-    influence: int = Field(
-        0,
-        ge=0,
-        le=limits.MAX_INCOME,
-        title="Influence",
-        description="Influence cards that it produces",
-        json_schema_extra=_OPTIONAL,
-    )
-
-
-class Building(Section):
-    supply: Literal["starter", "player", "neutral"] = Field(
-        title="Supply", description="On the board from the start, in each player's own supply, or shared"
-    )
-    copies: int = Field(
-        1, ge=0, le=limits.MAX_COPIES, title="Copies", description="Tiles in the supply; a starter has 1"
-    )
-    width: TileSide = Field(title="Width", description="Columns that the tile covers")
-    height: TileSide = Field(title="Height", description="Rows that the tile covers")
-    permits: int = Field(
-        0,
-        ge=0,
-        le=limits.MAX_TILE_SIDE**2,
-        title="Permits needed",
-        description="Permits needed (B2); one of the builder's always is (B3)",
-    )
-    cost: Price = Field(0, title="Cost", description="Gold to build it (B4), or a ladder (H2)")
-    income: Literal["gold", "influence"] | Income | None = Field(
-        None, title="Income", description="The card that it produces (R2), or a number of each (H3)"
-    )
-    cube_rows: list[Annotated[int, Field(ge=0, le=limits.MAX_TILE_SIDE - 1)]] = Field(
-        [],
-        max_length=limits.MAX_TILE_CUBES,
-        title="Cubes, by row",
-        description="For each cube, the tile's row that it stands in, from 0",
-    )
-
-    protected: bool = Field(
-        False, title="Protected", description="No building may overlap it (H4)", json_schema_extra=_OPTIONAL
-    )
-    trade: int = Field(
-        0,
-        ge=0,
-        le=limits.MAX_TILE_TRADE,
-        title="Trade points",
-        description="Trade points on top of those of its squares (H5)",
-        json_schema_extra=_OPTIONAL,
-    )
-
-    @field_validator("income")
-    @classmethod
-    def _one_spelling(cls, income: Any) -> Any:
-        short = shortest(dict(income)) if isinstance(income, Income) else income
-        return income if isinstance(short, dict) else short
-
-    @property
-    def pays(self) -> Income:
-        """The income as numbers, however it is written."""
-        return self.income if isinstance(self.income, Income) else Income(**cards_of(self.income))
-
-
-class Gain(Section):
-    gold: int = Field(
-        0, ge=0, le=limits.MAX_GAIN, title="Gold gained", description="Gold from the bank", json_schema_extra=_OPTIONAL
-    )
-    influence: int = Field(
-        0,
-        ge=0,
-        le=limits.MAX_GAIN,
-        title="Influence gained",
-        description="Influence cards from the deck",
-        json_schema_extra=_OPTIONAL,
-    )
-
-
-class Power(Section):
-    holder: str = Field(
-        title="Holder", description="Who has it: all, seat.N, colour.NAME, building.KIND, first or last (H9)"
-    )
-    adjust: dict[str, Adjustment] = Field(
-        {},
-        title="Adjustments",
-        description="By key, the amount that is added for the holder",
-        json_schema_extra={DOTTED: True, **_OPTIONAL},
-    )
-    when: str | None = Field(
-        None, title="Event", description="The holder's own turn, build, build.KIND, build.wall, build.church or permit"
-    )
-    gain: Gain | None = Field(None, title="Gain", description="The cards that the holder takes then")
 
 
 class Target(Section):
@@ -403,9 +298,7 @@ class Scenario(Section):
     expert: Expert = Field(default_factory=Expert, title="The expert", description="How the expert learns these rules")
     game: Game = Field(title="The game", description="Players, and the end of the game")
     start: Start = Field(title="Starting hands", description="Starting hands")
-    hand: Hand = Field(
-        default_factory=Hand, title="Hand limits", description="Hand limits", json_schema_extra=_OPTIONAL
-    )
+    hand: Hand = Field(default_factory=Hand, title="Hand limits", description="Hand limits", json_schema_extra=LEFT_OUT)
     bank: Bank = Field(title="The bank", description="The supply of cards")
     permits: Permits = Field(title="Permits (tokens)", description="The construction tokens; each player has one set")
     actions: Actions = Field(title="Gold from actions", description="Gold from actions")
@@ -417,9 +310,7 @@ class Scenario(Section):
     trade: Trade = Field(title="The trade track", description="Trade points and the trade track")
     board: Board = Field(title="The board", description="The city")
     buildings: dict[str, Building] = Field(title="Buildings", description="The building tiles, by name")
-    powers: dict[str, Power] = Field(
-        {}, title="Powers", description="Powers, by name (H9)", json_schema_extra=_OPTIONAL
-    )
+    powers: dict[str, Power] = Field({}, title="Powers", description="Powers, by name (H9)", json_schema_extra=LEFT_OUT)
     targets: dict[str, Target] = Field(
         {},
         title="Targets",

@@ -5,7 +5,8 @@ from importlib import resources
 from typing import Any, NamedTuple
 
 from balance._files.toml import Table
-from balance._game.scenario.model import Scenario, ladder
+from balance._game.scenario.fields import ladder
+from balance._game.scenario.model import Scenario
 from balance._game.scenario.overrides import with_overrides
 from balance._game.scenario.reading import load
 from balance._game.scenario.soundness import by_seat

@@ -5,9 +5,10 @@ from typing import Any
 
 from balance._files.shapes import ByCount, Schema
 from balance._files.toml import Table
+from balance._game.scenario.fields import OPTIONAL
 from balance._game.scenario.income import cards_of, is_income, shortest
 from balance._game.scenario.merging import table_option
-from balance._game.scenario.model import NOT_RULES, OPTIONAL, Scenario, Target
+from balance._game.scenario.model import NOT_RULES, Scenario, Target
 from balance._game.scenario.schema import resolved_schema
 
 _ONE_ENTRY_A_LINE = (("board", "huts"),)

@@ -49,7 +49,7 @@ def power_summary(name: str, power: Table) -> str:
     effects = [
         each.removeprefix("pays ") if verb == "pays" else each for verb, each in zip(verbs, effects, strict=False)
     ]
-    return f"{_title(name)}: {_holder(power)} {listed(effects)}"
+    return f"{_title(name)}: {_holder(power)} {listed(effects) if effects else 'gets nothing'}"
 
 
 def power_statements(name: str, power: Table, other: Table) -> Statements:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from balance._files.toml import Table
 from balance._files.words import KeyPath
 from balance._game.scenario.income import shortest
+from balance._game.scenario.schema import resolved_schema
 from balance._game.scenario.wording.names import cards_text, counted, kind_name, listed, token_among
 
 
@@ -206,8 +207,10 @@ def _others(key: tuple[str, str], value: Any, rules: Table) -> Statements:
                 for kind, place in huts.items():
                     text = f"{colour}'s {kind_name(kind)} starts at {_square(place)}"
                     yield (*key, colour, kind), Statement(text, _square(place))
-        case _:
-            raise LookupError(f"{'.'.join(key)} has no statement")
+        case section, name:  # a rule with no words of its own goes by its label
+            label = resolved_schema()["properties"][section]["properties"][name]["title"]
+            text = ("yes" if value else "no") if isinstance(value, bool) else str(value).replace("_", " ")
+            yield key, Statement(f"{label.lower()}: {text}", text)
 
 
 def _tokens(key: tuple[str, str], value: Any, values: list[int]) -> Statements:
