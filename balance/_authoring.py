@@ -112,9 +112,9 @@ def check_metric_names(scenario: Scenario, source: str) -> None:
     elsewhere = [name for name in to_data(scenario)["targets"] if name not in scenario.targets]
     if not (scenario.targets or scenario.tolerances or elsewhere):
         return
-    from balance._metrics.catalogue import metrics_of, require_metrics
+    from balance._metrics.catalogue import require_metrics, targets_of
 
-    known = metrics_of(scenario, scenario.run.bots)
+    known = targets_of(scenario, scenario.run.bots)
     require_metrics(scenario.targets, known, f"{source}: targets")
     if elsewhere:  # with bounds only at other player counts, which may have more seats and colours
         seated = [f"win_rate.seat.{seat + 1}" for seat in range(MAX_PLAYERS)]

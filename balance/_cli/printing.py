@@ -4,10 +4,10 @@ import re
 import shutil
 import textwrap
 from collections.abc import Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from balance._cli.options import print_json
+from balance._studies.packages import module_of
 
 if TYPE_CHECKING:
     from balance._results.result import Result
@@ -18,11 +18,16 @@ _NUMBER = re.compile(r"[-+]?[\d,.]+%?|-|")
 
 
 def show_result(result: "Result", as_json: bool) -> None:
+    from balance._results.result import strength_words
+
     if as_json:
         return print_json(result.summary)
-    tables = import_module(f"balance._studies.{result.summary['command']}.summary").main_tables(result)
+    tables = module_of(result.summary, "summary").main_tables(result)
     blocks = [_heading(result.summary), "\n".join(_wrapped(finding, "- ") for finding in result.findings)]
     blocks += [table_text(table.title, table.headers, table.rows) for table in tables if table.rows]
+    blocks.append(
+        "\n".join(_wrapped(str(strength_words(one)), "") for one in result.summary.get("expert_strength", ()))
+    )
     if out := result._folder:
         page = out / "report.html"
         blocks.append(f"Results are in {out}" + (f"; open {page}" if page.is_file() else ""))

@@ -24,6 +24,10 @@ _Precision = Annotated[
 _MaxGames = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="The cap on games for --precision.")
 ]
+_SecondOpinion = Annotated[
+    bool | None,
+    typer.Option("--second-opinion/--no-second-opinion", help="Ask the experts too. The default with a report."),
+]
 _Vary = Annotated[
     list[str] | None, typer.Option(metavar="KEY=VALUES", help="A key and its values, as in KEY=3,5,7 or KEY=0..4.")
 ]
@@ -36,9 +40,18 @@ def run(
     precision: _Precision = None,
     max_games: _MaxGames = None,
     keep_games: Annotated[bool, typer.Option("--keep-games", help="Write a row for each game to Parquet.")] = False,
+    players: options.PlayerCounts = None,
+    second_opinion: _SecondOpinion = None,
 ) -> None:
     """Play games and report on them. Several scenarios are set side by side."""
-    drive(scenarios if scenarios[1:] else scenarios[0], precision=precision, max_games=max_games, keep_games=keep_games)
+    drive(
+        scenarios if scenarios[1:] else scenarios[0],
+        precision=precision,
+        max_games=max_games,
+        keep_games=keep_games,
+        players=options.parse_player_counts(players),
+        second_opinion=second_opinion,
+    )
 
 
 @study_command
@@ -56,10 +69,20 @@ def compare(
     metrics: _Metrics = None,
     precision: _Precision = None,
     max_games: _MaxGames = None,
+    players: options.PlayerCounts = None,
+    second_opinion: _SecondOpinion = None,
 ) -> None:
     """Find what a rule change does, by playing two rule sets on the same seeds. Either may be a results folder."""
     asked = {"changes": options.parse_settings(changes), "robust": robust, "metrics": metrics or ()}
-    drive(scenario, other, precision=precision, max_games=max_games, **asked)
+    drive(
+        scenario,
+        other,
+        precision=precision,
+        max_games=max_games,
+        **asked,
+        players=options.parse_player_counts(players),
+        second_opinion=second_opinion,
+    )
 
 
 @study_command
@@ -71,10 +94,19 @@ def sweep(
     precision: _Precision = None,
     max_games: _MaxGames = None,
     players: options.PlayerCounts = None,
+    second_opinion: _SecondOpinion = None,
 ) -> None:
     """Measure every combination of some keys' values."""
     counts = options.parse_player_counts(players)
-    drive(scenario, vary or (), metrics=metrics or (), precision=precision, max_games=max_games, players=counts)
+    drive(
+        scenario,
+        vary or (),
+        metrics=metrics or (),
+        precision=precision,
+        max_games=max_games,
+        players=counts,
+        second_opinion=second_opinion,
+    )
 
 
 @study_command
@@ -87,9 +119,10 @@ def price(
     tolerance: Annotated[
         float, typer.Option(metavar="SHARE", help="The loss of win rate that counts as none.")
     ] = 0.005,
+    second_opinion: _SecondOpinion = None,
 ) -> None:
     """Find what each token, building and action is worth, by banning one player from it."""
-    drive(scenario, items=items or None, tolerance=tolerance)
+    drive(scenario, items=items or None, tolerance=tolerance, second_opinion=second_opinion)
 
 
 @study_command
@@ -103,9 +136,17 @@ def tune(
     ] = None,
     trials: Annotated[int, typer.Option(metavar="N", help="The most rule sets to try.")] = 400,
     players: options.PlayerCounts = None,
+    second_opinion: _SecondOpinion = None,
 ) -> None:
     """Find the smallest rule change that meets targets, and write it to tuned.toml. Exits 1 if none does."""
-    result = drive(scenario, vary or (), targets or (), trials=trials, players=options.parse_player_counts(players))
+    result = drive(
+        scenario,
+        vary or (),
+        targets or (),
+        trials=trials,
+        players=options.parse_player_counts(players),
+        second_opinion=second_opinion,
+    )
     if not result.summary["met"]:
         raise typer.Exit(FAILED)
 
@@ -146,10 +187,21 @@ def check(
         int | None,
         typer.Option(metavar="N", min=1, max=MAX_GAMES, help="The most games for each scenario and player count."),
     ] = None,
+    second_opinion: Annotated[
+        bool, typer.Option("--second-opinion/--no-second-opinion", help="Ask the experts too. They fail no check.")
+    ] = False,
 ) -> None:
     """Judge scenarios against their targets and a baseline. Writes check.md and junit.xml."""
     counts = options.parse_player_counts(players)
-    summary = drive(scenarios, baseline=baseline, update=update, strict=strict, players=counts, games=games).summary
+    summary = drive(
+        scenarios,
+        baseline=baseline,
+        update=update,
+        strict=strict,
+        players=counts,
+        games=games,
+        second_opinion=second_opinion,
+    ).summary
     if not summary["ok"]:
         raise typer.Exit(FAILED)
     if summary["verdict"] == "inconclusive":

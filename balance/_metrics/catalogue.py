@@ -109,6 +109,8 @@ OUTCOME = [
     Family("colour_gap", SHARE, "gap", "win_rate.colour.{colour}", "Gap between the best and worst colours' win rates",
            label="Gap between best and worst colour"),
     _per_finished("turns.mean", "turns", "finished_turns", "Mean length of finished games", "Game length"),
+    Family("rounds.mean", "rounds", "mean", lambda c, s: (c["finished_turns"], c["finished"] * s.players),
+           "Mean length of finished games in rounds"),
     Family("turns.p10", "turns", "percentile", 10, "Length that a tenth of finished games do not exceed",
            label="Length of a short game (1 in 10 is shorter)"),
     Family("turns.p50", "turns", "percentile", 50, "Median length of finished games", label="Length of a typical game"),
@@ -292,6 +294,8 @@ RULES = [
 ]
 # fmt: on
 
+BAN_EFFECT = Family("ban_effect.{bannable}", SHARE, "trials", "", "Win rate lost to a ban on {bannable}")
+
 TOPICS = {
     "Outcome": OUTCOME,
     "Card economy": ECONOMY,
@@ -310,6 +314,11 @@ def metrics_of(scenario: Scenario, bots: Sequence[str]) -> dict[str, Metric]:
     setting = Setting(scenario, bots)
     families = (family for topic in TOPICS.values() for family in topic)
     return {metric.name: metric for family in families for metric in family.metrics(setting)}
+
+
+def targets_of(scenario: Scenario, bots: Sequence[str]) -> dict[str, Metric]:
+    """What a target may name: the metrics, and the effect of each ban, which takes games of its own."""
+    return metrics_of(scenario, bots) | {metric.name: metric for metric in BAN_EFFECT.metrics(Setting(scenario, bots))}
 
 
 def require_metrics(names: Iterable[str], known: Iterable[str], where: str) -> None:

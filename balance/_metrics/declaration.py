@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from balance._game.bots.scripts.vocabulary import ACTIONS
+from balance._game.bots.scripts.vocabulary import ACTIONS, power_item
 from balance._game.kernel import labels
 from balance._game.scenario import Scenario
 from balance._game.scenario.wording.names import capital, item_name, kind_name, token_name
@@ -15,6 +15,7 @@ from balance._limits import COLOURS
 
 # How the interval is found; see intervals.py.
 Method = Literal["trials", "share", "mean", "exact", "gap", "percentile"]
+Agreement = Literal["confirmed", "disputed", "open"]  # of the experts with a figure; see agreement.py
 SHARE = "share"  # the unit of everything from 0 to 1
 CARDS = "cards per game"
 
@@ -42,6 +43,9 @@ class Setting:
                 return {str(index + 1): index for index in range(labels.TRACKED_ROUNDS)}
             case "item":
                 return labels.item_indices(scenario)
+            case "bannable":
+                items = (item for item in self.axis("item") if item != "take_gold")
+                return _numbered([*items, *map(power_item, scenario.powers)])
             case "action":
                 return {name: i for name, i in self.axis("item").items() if name in ACTIONS and name not in _BUILT}
             case "build":

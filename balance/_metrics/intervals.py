@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ import numpy.typing as npt
 
 Array = npt.NDArray[Any]
 UNKNOWN = math.nan
+_MANY_EVENTS = 200  # past this, allowing for unseen ones would widen an interval by under 1%
 # Student's t at 95%, from 1 degree of freedom on. A run needs no others, and importing SciPy would be a fifth of a
 # short run's time.
 _T_AT_95 = (
@@ -36,6 +37,12 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
+
+
+def estimate_of(entry: Mapping[str, Any] | Sequence[Any]) -> Estimate:
+    """Of a summary's entry or of three numbers, where None is unknown."""
+    numbers = map(entry.get, Estimate._fields) if isinstance(entry, Mapping) else entry
+    return Estimate(*(UNKNOWN if number is None else number for number in numbers))
 
 
 def normal_quantile(level: float) -> float:
@@ -96,11 +103,25 @@ def variance_of(influence: Array, groups: int) -> float:
     return float(influence @ influence) * groups / (groups - 1)
 
 
-def paired(value: float, influence: Array, groups: int, level: float) -> Estimate:
+def paired(value: float, influence: Array, groups: int, level: float, one_event: float = 0) -> Estimate:
+    """`one_event` is how far a single game that differs moves the value.
+
+    While few games differ, their spread misses those that happened not to. So, as in Wilson's interval, a second term
+    allows for them.
+    """
     if groups < 2:
         return Estimate(value, UNKNOWN, UNKNOWN)
-    reach = t_quantile(level, groups - 1) * math.sqrt(variance_of(influence, groups))
-    return Estimate(value, value - reach, value + reach)
+    quantile, variance = t_quantile(level, groups - 1), variance_of(influence, groups)
+    variance += (quantile * one_event) ** 2 if variance < _MANY_EVENTS * one_event**2 else 0
+    return Estimate(value, value - quantile * math.sqrt(variance), value + quantile * math.sqrt(variance))
+
+
+def change(before: Ratio, after: Ratio, games: int, lump: int, level: float) -> Estimate:
+    """A game that differs adds one event of size `lump`, or goes its own way like an unrelated game."""
+    groups = min(before.groups, after.groups)
+    unrelated = math.sqrt(sum(float(side.influence @ side.influence) for side in (before, after)) / games)
+    one_event = max(lump / min(before.per, after.per), unrelated)
+    return paired(after.value - before.value, after.influence - before.influence, groups, level, one_event)
 
 
 def leads(rates: Sequence[Ratio], level: float) -> dict[tuple[int, int], Estimate]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from balance._game.job import Job
 from balance._game.play.chunk import UNFINISHED
+from balance._game.scenario import rules_data
 from balance._game.tally import Tally
 from balance._metrics import intervals
 from balance._metrics.catalogue import metrics_of
@@ -34,6 +35,11 @@ class Measured:
     @functools.cached_property
     def metrics(self) -> dict[str, Metric]:
         return metrics_of(self.job.scenario, self._setting.bots)
+
+    @functools.cached_property
+    def play(self) -> object:
+        """Equal for two sets of games that no seed could tell apart."""
+        return rules_data(self.job.scenario), self.job.bots
 
     @property
     def main_names(self) -> list[str]:
@@ -72,8 +78,11 @@ class Measured:
             return self._trials(name, ratio, level)
         if family.method == "share":
             return ratio.share(level)
-        half_the_bank = max(self.job.scenario.bank.gold // 2, 1)  # what a shortage moves at one stroke
-        return ratio.mean(level, half_the_bank if family.unit == CARDS else 1)
+        return ratio.mean(level, self.lump(name))
+
+    def lump(self, name: str) -> int:
+        """How much one event may add to the metric's count. A shortage moves half the bank at a stroke."""
+        return max(self.job.scenario.bank.gold // 2, 1) if self.metrics[name].unit == CARDS else 1
 
     def _trials(self, name: str, ratio: Ratio, level: float) -> Estimate:
         """Each game is one trial, even where one bot takes several places in it."""
@@ -95,21 +104,22 @@ class Measured:
 
 
 def difference(a: Measured, b: Measured, name: str, level: float = LEVEL) -> Difference:
-    """b less a, where both played the same game indices with the same seed. Equal tallies give exactly 0 to 0."""
+    """b less a, where both played the same game indices with the same seed."""
     first, second = a.estimate(name, level), b.estimate(name, level)
     value, method = second.value - first.value, a.metrics[name].family.method
+    apart = second.low - first.high, second.high - first.low  # holds however the two sides are related
     if math.isnan(value):
         low = high = UNKNOWN
-    elif method == "exact" or a.tally == b.tally:
+    elif apart[0] == apart[1] or (a.tally == b.tally and a.play == b.play):
         low = high = value
-    elif method == "gap":
-        low, high = _gap_bounds(a, b, name, level)
     elif method == "percentile":
-        low, high = second.low - first.high, second.high - first.low
+        low, high = apart
+    elif method == "gap":
+        # Pairing helps only while it is clear which pair is the widest, and on an even side it is not.
+        paired = _gap_bounds(a, b, name, level)
+        low, high = max(paired[0], apart[0]), min(paired[1], apart[1])
     else:
-        before, after = a.ratio(name), b.ratio(name)
-        groups = min(before.groups, after.groups)
-        _, low, high = intervals.paired(value, after.influence - before.influence, groups, level)
+        _, low, high = intervals.change(a.ratio(name), b.ratio(name), a.tally.games, a.lump(name), level)
     return Difference(first.value, second.value, value, low, high)
 
 
@@ -117,19 +127,22 @@ def _gap_bounds(a: Measured, b: Measured, name: str, level: float) -> tuple[floa
     """The gap changes by no less than a's widest pair does, and by no more than b's widest pair does."""
     before, after = a.spanned(name), b.spanned(name)
     if before.keys() != after.keys():
-        first, second = a.estimate(name, level), b.estimate(name, level)
-        return second.low - first.high, second.high - first.low
+        return -1.0, 1.0
     moved = [
         (y.value - x.value, y.influence - x.influence) for x, y in zip(before.values(), after.values(), strict=True)
     ]
     groups = min(rate.groups for rate in (*before.values(), *after.values()))
+    one_game = 2 / min(rate.per for rate in before.values())  # a win that passes from one of a pair to the other
 
     def changes(rates: dict[str, Ratio]) -> Array:
         leads = intervals.leads(list(rates.values()), level)
         floor = max(lead.low for lead in leads.values())
         widest = [pair for pair, lead in leads.items() if lead.high >= floor]  # all that could be
         return np.array(
-            [intervals.paired(moved[i][0] - moved[j][0], moved[i][1] - moved[j][1], groups, level) for i, j in widest]
+            [
+                intervals.paired(moved[i][0] - moved[j][0], moved[i][1] - moved[j][1], groups, level, one_game)
+                for i, j in widest
+            ]
         )
 
     return float(changes(before)[:, 1].min()), float(changes(after)[:, 2].max())

@@ -14,6 +14,8 @@ import numpy.typing as npt
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from balance._report.page import NARROW, WIDE, Plot, size_for_rows
@@ -27,6 +29,8 @@ PLAYER_COLOURS = {"red": "#c8321f", "blue": "#1565b8", "green": "#4cbf8f", "yell
 SEQUENTIAL = LinearSegmentedColormap.from_list("sequential", ["#f7f9fb", "#8fc0df", BLUE, "#08304f"])
 DIVERGING = LinearSegmentedColormap.from_list("diverging", ["#b35806", "#f3c78b", "#f7f7f7", "#9cc7e2", "#08599c"])
 _DASHES = ("-", "--", "-.", ":")
+EXPERTS: dict[str, Any] = {"color": RED, "marker": "D", "markersize": 4, "markerfacecolor": "white", "zorder": 6}
+_BOTH = ("fast bots", "experts")
 _MARKERS = "osD^vPX*"
 
 STYLE: dict[Any, Any] = {
@@ -133,8 +137,9 @@ def dots(
     reference_label: str = "",
     colours: str | Sequence[str] | None = None,
     as_bars: bool = False,
+    second: Estimates | None = None,
 ) -> None:
-    """A row for each label: a dot or a bar from zero, its interval and its value."""
+    """A row for each label: a dot or a bar from zero, its interval and its value. `second` is the experts'."""
     (value, low, high), rows = columns_of(estimates, percent), range(len(labels))
     if np.isnan(value).all():
         return say_empty(ax)
@@ -144,6 +149,12 @@ def dots(
     for row, number in enumerate(value):
         text = "n/a" if np.isnan(number) else number_text(number, percent)
         ax.text(1.02, row, text, transform=ax.get_yaxis_transform(), va="center", size=8.5)
+    if second is not None:
+        theirs, least, most = columns_of(second, percent)
+        below = np.array(rows) + 0.3
+        ax.hlines(below, least, most, color=RED, linewidth=1, zorder=5)
+        mark = Patch(color=SKY) if as_bars else Line2D([], [], color=GREY, marker="o", linestyle="")
+        legend(ax, [mark, *ax.plot(theirs, below, linestyle="", **EXPERTS)], _BOTH)
     if as_bars:
         ax.barh(rows, np.nan_to_num(value), height=0.66, color=colours or SKY)
         if not (value < 0).any() and ax.get_xlim()[0] < 0 and not (low < 0).any():
@@ -159,7 +170,7 @@ def row_plot(name: str, title: str, unit: str, caption: Words, rows: Mapping[str
     def draw(figure: Figure) -> None:
         dots(axes(figure, title, x=unit), list(rows), rows.values(), **look)
 
-    return Plot(name, caption, draw, size_for_rows(len(rows)))
+    return Plot(name, caption, draw, size_for_rows(len(rows) + bool(look.get("second"))))
 
 
 def habit_plot(name: str, title: str, uses: Mapping[str, Sequence[float]], bots: Sequence[str]) -> Plot:
@@ -184,8 +195,12 @@ def curves(
     reference: float | None = None,
     reference_label: str = "",
     colours: Sequence[str] = PALETTE,
+    second: tuple[Sequence[float], Estimates] | None = None,
 ) -> None:
-    """A line with a band for each series, and a legend if there are several. An `x` of words is evenly spaced."""
+    """A line with a band for each series, and a legend if there are several. An `x` of words is evenly spaced.
+
+    `second` is the experts' curve for the first series, with an `x` of its own.
+    """
     numbers = [columns_of(estimates, percent) for estimates in series.values()]
     if all(np.isnan(value).all() for value, _, _ in numbers):
         return say_empty(ax)
@@ -203,7 +218,12 @@ def curves(
     _reference(ax, reference, reference_label, percent, upright=False)
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     ax.grid(axis="y")
-    if len(series) > 1:
+    if second is not None:
+        theirs, least, most = columns_of(second[1], percent)
+        ax.fill_between(second[0], least, most, color=RED, alpha=0.12, linewidth=0)
+        lines += ax.plot(second[0], theirs, linewidth=1, markevery=len(theirs) // 12 + 1, **EXPERTS)
+        legend(ax, lines, [*series, f"{next(iter(series))}, experts"] if len(series) > 1 else _BOTH)
+    elif len(series) > 1:
         legend(ax, lines, list(series))
 
 

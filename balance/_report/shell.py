@@ -13,7 +13,7 @@ from balance._files.output import write_bytes, write_text
 from balance._game.scenario import to_toml, toml_value
 from balance._report.drawing import png_of
 from balance._report.page import NARROW, Section, TableView
-from balance._results.result import Result
+from balance._results.result import Result, strength_words
 from balance._results.text import Figure, Words, say
 
 MAX_FINDINGS = 7
@@ -59,7 +59,13 @@ def templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"slug": _slug, "prose": _prose, "toml": toml_value, "line_up": _line_up}
+    environment.filters |= {
+        "slug": _slug,
+        "prose": _prose,
+        "toml": toml_value,
+        "line_up": _line_up,
+        "strength": strength_words,
+    }
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals |= {"asset": _asset, "narrow": NARROW}
     environment.globals |= {"shown_changes": _SHOWN_CHANGES, "shown_length": _SHOWN_LENGTH}

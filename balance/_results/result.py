@@ -4,23 +4,56 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, Literal, NamedTuple, NotRequired
+from typing import Any, Generic, NamedTuple, NotRequired
 
 import pandas as pd
 from typing_extensions import TypedDict, TypeVar  # as of Python 3.13, which pydantic and the default need
 
 from balance._game.scenario import Scenario
-from balance._results.text import Figure, Words
+from balance._metrics.declaration import SHARE, Agreement
+from balance._results.text import Figure, Words, figure, say
 
 FORMAT = 1  # of the summary
 _Summary = TypeVar("_Summary", bound=Mapping[str, Any], default=Any, covariant=True)
-Agreement = Literal["confirmed", "disputed", "open"]
 
 
 class Interval(TypedDict):
     value: float | None
     low: float | None
     high: float | None
+
+
+class Weighed(Interval):
+    """The experts' figure, the lowest and highest of their four networks' own, and their view of the fast bots'."""
+
+    least: float | None
+    most: float | None
+    agreement: Agreement
+
+
+class SecondOpinion(TypedDict):
+    """Each study adds the figures that it asked about."""
+
+    bot: str
+    games: int  # under each rule set
+
+
+class Strength(Interval):
+    """The win rate of one expert among `balanced` bots."""
+
+    rules: str
+    players: int
+    games: int
+    sound: bool  # it is surely more than a fair share
+
+
+def strength_words(one: Strength) -> Words:
+    rules = f"{one['players']} players; {one['rules']}"
+    return say(
+        "One expert among balanced bots wins ",
+        figure(one, SHARE),
+        f", where {1 / one['players']:.0%} is fair ({rules}).",
+    )
 
 
 class RuleChange(TypedDict):
@@ -51,6 +84,7 @@ class Head(TypedDict):
     reproduce: str
     precision: NotRequired[PrecisionMet]
     note: NotRequired[str]
+    expert_strength: NotRequired[list[Strength]]
 
 
 class Finding(NamedTuple):
@@ -62,7 +96,7 @@ class Finding(NamedTuple):
 
     @property
     def text(self) -> str:
-        return str(self.words)
+        return f"{self.words} [{self.agreement}]" if self.agreement else str(self.words)
 
 
 class About(NamedTuple):

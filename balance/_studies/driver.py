@@ -1,6 +1,8 @@
 """What every study does: take the shared options, open the runner, resume, say how to repeat it, and save."""
 
+import copy
 import inspect
+import logging
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -22,11 +24,18 @@ from balance._runner.precision import FIRST_GAMES, Precision
 from balance._runner.progress import Watcher
 from balance._runner.session import Session, open_session
 from balance._studies.loading import load_scenario
+from balance._studies.opinion.experts import Experts, has_one_fast_bot, is_expert, strength_warnings
+from balance._studies.pace import DEFAULT_GAMES, affordable_games
 from balance._studies.saving import save_result
 from balance._version import __version__
 
 _Arguments = ParamSpec("_Arguments")
 _LONGEST_NOTE = 2_000
+_log = logging.getLogger("balance")
+_POWERS = (
+    "Scripted bots do not value powers: they pay the changed prices and take the gains, but never seek a power out. "
+    "The experts do, so trust their figures on what a power is worth."
+)
 _DEFAULTS = {"resume": False, "report": True, "progress": False}
 
 
@@ -60,12 +69,20 @@ class Call(NamedTuple):
     options: Options
     bots: BotNames | None = None
     goal: Precision | None = None
+    second_opinion: bool | None = False  # with None, it is given whenever a report is written
 
     def load(self, scenario: ScenarioLike, players: int | None) -> Scenario:
         games = self.options["games"]
         games = FIRST_GAMES if self.goal and games is None else games
         overrides, seed = self.options["overrides"], self.options["seed"]
         return load_scenario(scenario, overrides, players=players, bots=self.bots, games=games, seed=seed)
+
+    def paced(self, jobs: Sequence[Job], cost: float | None = None) -> list[Job]:
+        """With fewer games for slow bots, unless a number was asked for. `cost` is the study's, in jobs."""
+        if self.options["games"] is not None or jobs[0].games != DEFAULT_GAMES:
+            return list(jobs)
+        games = affordable_games(DEFAULT_GAMES, [job.bots for job in jobs], cost or len(jobs))
+        return [replace(job, games=min(job.games, games)) for job in jobs]
 
 
 class Study:
@@ -77,6 +94,16 @@ class Study:
     jobs: Sequence[Job]  # the rule sets and line-ups that it starts from
     arguments: Sequence[str] = ()  # what repeats it, beside the results folder's scenario.toml
     settings: Mapping[str, object] = {}  # whatever else a resume must match, by the name that a refusal gives it
+    parts: Mapping[str, Sequence[Job]] = {}  # if any: each folder gets the study of those jobs, and `combine` follows
+    part = ""  # the one being played
+    experts: Experts  # from the driver, before `play`
+
+    def rule_sets(self) -> list[Scenario]:
+        """All that it may play, for experts to practise on."""
+        return [job.scenario for job in self.jobs]
+
+    def combine(self, parts: Mapping[str, Result]) -> Result:
+        raise NotImplementedError
 
     def play(self, session: Session) -> Result:
         raise NotImplementedError
@@ -95,6 +122,13 @@ class Study:
             return out.parent / (file_name(self.name) + ("" if self.command == "run" else f"-{self.command}"))
         return None if out is None else Path(out)
 
+    def repeat_with(self, *more: str) -> str:
+        """The command that repeats it in the results folder, with these further arguments."""
+        words = [*self.arguments, *more]
+        if self.call.options["games"] == DEFAULT_GAMES and self.jobs[0].effort > 1 and "--games" not in " ".join(words):
+            words += ["--games", str(DEFAULT_GAMES)]  # which slow bots would otherwise take for the default
+        return command_line(["balance", self.command, SCENARIO_FILE, *words])
+
     def summary(self, job: Job, own: Mapping[str, Any], *arguments: str, met: bool = False) -> Any:
         """The keys that every summary starts with, then `own`, as plain data. `met` is for a precision."""
         head = {
@@ -108,7 +142,7 @@ class Study:
             "version": __version__,
             "changes": changes(load("standard"), job.scenario),
             "notices": job.scenario.notices,
-            "reproduce": command_line(["balance", self.command, SCENARIO_FILE, *self.arguments, *arguments]),
+            "reproduce": self.repeat_with(*arguments),
         }
         return plain(
             {**head, **own} | ({"precision": goal._asdict() | {"met": met}} if (goal := self.call.goal) else {})
@@ -141,7 +175,7 @@ def drive(study: Study) -> Result:
         runner=options["_runner"],
         identity=identity,
     ) as session:
-        result = study.play(session)
+        result = _conduct(study, session)
         if note:
             result = replace(result, summary={**result.summary, "note": note})
         if folder is not None:
@@ -154,6 +188,34 @@ def drive(study: Study) -> Result:
                 seconds=time.monotonic() - start,
             )
     return replace(result, _folder=folder)
+
+
+def _conduct(study: Study, session: Session) -> Result:
+    """Practice, the games, and what must be said about the bots that played them."""
+    if study.parts:
+        return study.combine({part: _conduct(_part_of(study, part), session) for part in study.parts})
+    options, wish, fast = study.call.options, study.call.second_opinion, has_one_fast_bot(study.jobs)
+    reported = options["report"] and options["out"] is not None
+    if wish and not fast:
+        _log.warning("There is no second opinion: experts play already, or the line-up is itself the question.")
+    study.experts = experts = Experts(session, options["threads"], asked=fast and (reported if wish is None else wish))
+    if any(is_expert(bot) for job in study.jobs for bot in job.bots):
+        experts.practise(study.jobs, study.rule_sets())
+        study.jobs = list(map(experts.seated, study.jobs))
+    result = study.play(session)
+    if (reported or "second_opinion" in result.summary) and (strength := experts.strength()):
+        findings = [*strength_warnings(strength), *result._findings]
+        result = replace(result, summary=result.summary | {"expert_strength": strength}, _findings=findings)
+    if any(job.scenario.powers and not all(map(is_expert, job.bots)) for job in study.jobs):
+        _log.warning(_POWERS)
+        result.summary["notices"] = [*result.summary.get("notices", ()), _POWERS]
+    return result
+
+
+def _part_of(study: Study, part: str) -> Study:
+    one = copy.copy(study)
+    one.jobs, one.parts, one.part = study.parts[part], {}, part
+    return one
 
 
 def as_function(kind: Callable[_Arguments, Study]) -> Callable[_Arguments, Result]:

@@ -45,6 +45,12 @@ def player_counts(players: int | Iterable[int] | None) -> list[int]:
     return [count for count in counts if count is not None]
 
 
+def each_count(players: int | Iterable[int] | None) -> Sequence[int | None]:
+    """From the fewest up. None stands for the scenario's own."""
+    counts = player_counts(players)
+    return sorted(counts, key=str) or (None,)
+
+
 def is_batch(scenarios: ScenarioLike | Sequence[ScenarioLike]) -> bool:
     return not isinstance(scenarios, Scenario | str | os.PathLike) or is_folder(scenarios)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from balance._game.job import Job
-from balance._game.scenario import Change, parse_key
-from balance._metrics.catalogue import metrics_of, require_metrics
+from balance._game.scenario import Change, Scenario, parse_key
+from balance._metrics.catalogue import metrics_of, require_metrics, targets_of
 from balance._metrics.declaration import Metric
 from balance._results.result import About
 
@@ -14,6 +14,10 @@ _USAGE = ("built.", "permits.placed.", "used.")
 
 def job_metrics(job: Job) -> dict[str, Metric]:
     return metrics_of(job.scenario, [bot.name for bot in job.bots])
+
+
+def job_targets(job: Job) -> dict[str, Metric]:
+    return targets_of(job.scenario, [bot.name for bot in job.bots])
 
 
 def asked_metrics(names: str | Iterable[str], jobs: Iterable[Job]) -> list[str]:
@@ -32,6 +36,14 @@ def metric_arguments(names: Iterable[str]) -> list[str]:
 def is_usage(name: str) -> bool:
     """Whether the metric counts a choice that players make, which says more than the card flows that follow from it."""
     return name.startswith(_USAGE)
+
+
+def uses_metric(scenario: Scenario, item: str) -> str:
+    """The metric that counts an item's uses; for a power, the share of turns in which it is held."""
+    if item in scenario.buildings or item in ("wall", "church"):
+        return f"built.{item}"
+    kind, _, which = item.partition(".")
+    return {"permit": f"permits.placed.{which}", "power": f"powers.held.{which}"}.get(kind, f"used.{item}")
 
 
 def usage_behind(changed: Iterable[Change]) -> set[str]:

@@ -3,7 +3,6 @@
 import os
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -14,6 +13,8 @@ from balance._files.words import key_text
 from balance._results.experiment import RESULT_FILE
 from balance._results.result import Result
 from balance._results.store import load_result
+from balance._studies.by_players.summary import part_name
+from balance._studies.packages import module_of, package_of
 from balance._studies.saving import write_report
 
 
@@ -25,7 +26,8 @@ def report(folder: str | os.PathLike[str]) -> Result:
         raise InputError(f"{path} lacks what its report needs ({lacking}). Run the command that made it again.")
     with staged(folder, replace=False) as stage:
         write_report(_with_example_moves(result), stage)
-    parts = {part["folder"] for part in result.summary["scenarios"]} if result.summary["command"] == "batch" else ()
+    parts = {part["folder"] for part in result.summary["scenarios"]} if result.summary["command"] == "batch" else set()
+    parts |= set(map(part_name, result.summary["by_players"])) if package_of(result.summary) == "by_players" else set()
     for child in sorted(Path(folder).iterdir()):
         if child.name in parts:
             report(child)
@@ -34,10 +36,10 @@ def report(folder: str | os.PathLike[str]) -> Result:
 
 def _lacking(result: Result) -> str:
     """Where the result departs from what its study declares. Whatever goes wrong past this check is a page's bug."""
-    command = str(result.summary.get("command"))
+    command = package_of(result.summary)
     if not (command.isidentifier() and (Path(__file__).parent / command / "summary.py").is_file()):
         return "a known command"
-    declared = import_module(f"balance._studies.{command}.summary")
+    declared = module_of(result.summary, "summary")
     try:
         TypeAdapter(declared.Summary).validate_python(result.summary, strict=True)
     except ValidationError as error:

@@ -4,7 +4,6 @@ import functools
 import os
 from collections.abc import Callable
 from datetime import datetime
-from importlib import import_module
 from pathlib import Path
 
 from balance._files.output import write_text
@@ -15,6 +14,7 @@ from balance._results.history import experiments_under
 from balance._results.keeping import keep_earlier
 from balance._results.result import Result
 from balance._results.store import write_result
+from balance._studies.packages import module_of
 
 _More = Callable[[str, Path], None]
 
@@ -56,7 +56,7 @@ def _write(result: Result, folder: Path, report: bool, more: _More, part: str) -
 def write_report(result: Result, folder: Path) -> None:
     from balance._report.shell import write_page
 
-    page = import_module(f"balance._studies.{result.summary['command']}.page")
+    page = module_of(result.summary, "page")
     write_page(result, page.sections(result), folder)
     if "scenarios" not in result.summary:  # those of a batch are in its scenarios' folders
         rules = page.rules_to_playtest(result) if hasattr(page, "rules_to_playtest") else result.scenario

@@ -2,8 +2,8 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from balance._errors import InputError
 from balance._files.words import fold, shown
@@ -11,6 +11,7 @@ from balance._game.scenario import parse_key, parse_value, toml_value
 from balance._results.result import plain
 from balance._results.text import value_text
 
+_Value = TypeVar("_Value")
 MAX_VALUES = 1_000  # of one key
 PLAYERS_KEY = "game.players"
 
@@ -51,6 +52,12 @@ def as_overrides(point: Mapping[str, Any]) -> dict[str, Any]:
 def cells(point: Mapping[str, Any]) -> dict[str, Any]:
     """For a table: numbers stay numbers, and lists become text."""
     return {key: value if isinstance(value, int | float) else value_text(value) for key, value in point.items()}
+
+
+def spread(values: Sequence[_Value], most: int) -> list[_Value]:
+    """That many at most, evenly spaced from the first to the last."""
+    count = min(most, len(values))
+    return [values[round(at * (len(values) - 1) / max(count - 1, 1))] for at in range(count)]
 
 
 def vary_arguments(axes: Mapping[str, list[Any]]) -> list[str]:

@@ -1,10 +1,16 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import balance
+from balance._game.job import make_job
 from balance._metrics.intervals import Estimate, normal_quantile, wilson
 from balance._metrics.unpaired import unpaired_difference, widened
 from balance._studies.check.judging import FALSE_ALARMS, _verdict, alarm_level
+from balance._studies.check.study import CAP, _looks
+
+MANUAL = Path(__file__).parents[2] / "docs" / "ci.md"
 
 
 def rate(events, games, level=0.95):
@@ -43,3 +49,20 @@ def test_figures_about_what_never_happens_are_left_to_its_count(tmp_path):
     balance.check("standard", update=True, **options)
     judged = {row["metric"] for row in balance.check("standard", seed=2, **options).summary["results"]}
     assert "built.church" in judged and "buildings.turn.church" not in judged
+
+
+def test_the_manual_gives_the_chance_that_a_change_at_the_tolerance_passes_at_some_look():
+    looks = np.array(_looks(make_job(balance.load("standard"), games=CAP), None))
+    sums = np.cumsum(
+        np.random.default_rng(0).normal(size=(100_000, len(looks))) * np.sqrt(np.diff(looks, prepend=0)), 1
+    )
+    chance = np.mean((sums / np.sqrt(looks) < -normal_quantile(0.95)).any(axis=1))
+    assert f"about {chance:.0%} over all {len(looks)} looks" in " ".join(MANUAL.read_text("utf-8").split())
+
+
+def test_a_ban_effect_can_be_a_target():
+    rules = balance.load("standard", {"targets": {"ban_effect.church": {"min": 0.05}}})
+    verdicts = [
+        balance.check(rules, overrides={"church.cost": cost}, games=8000).summary["verdict"] for cost in (2, 99)
+    ]
+    assert verdicts == ["pass", "fail"]

@@ -51,7 +51,7 @@ def test_every_command_and_option_is_documented_and_has_a_function(name):
 def test_every_option_that_is_typed_exists():
     for name, rest in re.findall(r"(?:^|`)balance ([a-z]+)([^`\n|#]*)", TEXT, re.MULTILINE):
         if typed := set(re.findall(r"--[a-z-]+", rest)):
-            assert typed <= {option for parameter in COMMANDS[name].params for option in parameter.opts}
+            assert typed <= {option for one in COMMANDS[name].params for option in (*one.opts, *one.secondary_opts)}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -10,6 +10,7 @@ import pytest
 import balance
 from balance._game.job import make_job
 from balance._game.scenario import with_overrides
+from balance._metrics.intervals import Ratio, change
 from balance._metrics.measure import Measured, difference
 from balance._runner.precision import Precision, play_in_steps
 from balance._runner.session import open_session
@@ -92,6 +93,15 @@ def test_paired_differences_cover_about_95_percent(runs):
     ]
     assert 0.93 < np.mean(list(map(covered, names))) < 0.97
     assert min(covered("seat_gap"), covered("turns.p50")) > 0.94
+
+
+@pytest.mark.parametrize("expected", [0.3, 1, 3, 5, 10, 30])
+def test_paired_differences_of_rare_events_cover_no_less(expected):
+    generator, games = np.random.default_rng(0), np.full(127, 40)
+    before = Ratio(np.zeros(127, int), games)
+    afters = (Ratio(generator.binomial(games, expected / games.sum()), games) for _ in range(1500))
+    found = [change(before, after, games.sum(), 1, 0.95) for after in afters]
+    assert np.mean([low <= expected / games.sum() <= high for _, low, high in found]) > 0.94
 
 
 def test_stopping_at_a_precision_keeps_intervals_honest(runs):

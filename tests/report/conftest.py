@@ -23,7 +23,12 @@ class Saved(NamedTuple):
 
 def _saved(factory: pytest.TempPathFactory, overrides: dict, games: int) -> Saved:
     folder = factory.mktemp("report")
-    return Saved(balance.run(balance.load("standard", overrides=overrides), games=games, out=folder, threads=1), folder)
+    return Saved(
+        balance.run(
+            balance.load("standard", overrides=overrides), games=games, out=folder, threads=1, second_opinion=False
+        ),
+        folder,
+    )
 
 
 @pytest.fixture(scope="session")

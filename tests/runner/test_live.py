@@ -42,7 +42,7 @@ def test_previews_narrow_and_change_no_figure():
     assert final.summary == balance.compare("standard", **options).summary
     lengths = [result.summary["differences"]["turns.mean"] for result in (*previews, final)]
     widths = [length["high"] - length["low"] for length in lengths]
-    assert len(previews) == 2 and widths == sorted(widths, reverse=True)
+    assert len(previews) == 3 and widths == sorted(widths, reverse=True)
 
 
 def test_an_unknown_keyword_is_refused():

@@ -8,6 +8,7 @@ import balance
 from balance._game.bots.scripts.resolve import style_names
 from balance._metrics.catalogue import metrics_of
 from balance._metrics.intervals import normal_quantile
+from balance._metrics.measure import Difference
 from balance._studies.compare.robust import agreement
 from balance._studies.compare.verdicts import Comparison, Judged, verdict
 
@@ -137,9 +138,11 @@ def test_precision_gives_up_when_no_game_finishes():
 
 
 def test_robust_repeats_with_every_style_and_retrained_bots(tmp_path):
-    result = balance.compare("standard", changes={"start.gold": 5}, games=60, robust=True, out=tmp_path)
+    result = balance.compare(
+        "standard", changes={"start.gold": 5}, games=60, robust=True, out=tmp_path, second_opinion=False
+    )
     robust = result.summary["robust"]
-    assert list(robust["differences"]) == ["balanced", *style_names(), "retrained"]
+    assert list(robust["differences"]) == ["balanced", *style_names(), "retrained", "expert"]
     assert len({found["turns.mean"]["a"] for found in robust["differences"].values()}) >= 1 + len(style_names())
     assert robust["agreement"]["gold.in.start"] == "holds"
     assert Path(tmp_path, "plots", "robust.png").is_file()
@@ -147,16 +150,42 @@ def test_robust_repeats_with_every_style_and_retrained_bots(tmp_path):
 
 def test_agreement_tells_what_holds_from_what_depends_on_the_bot():
     metrics = metrics_of(balance.load("standard"), ["balanced"] * 4)
-    verdicts = {
-        "built.hall": ("higher", "higher", "higher"),
-        "built.well": ("higher", "undecided", "same"),
-        "built.wall": ("lower", "undecided", "lower"),
+    found = {
+        "built.hall": [(6, "higher"), (5, "higher"), (8, "higher")],
+        "built.well": [(2, "higher"), (1, "undecided"), (0, "same")],
+        "built.wall": [(-2, "lower"), (-1.2, "undecided"), (-2, "lower")],
+        "turns.mean": [(24, "higher"), (25, "higher"), (5, "higher")],
     }
-    repeats = {
-        str(bot): Comparison({n: Judged(metrics[n], None, 1, given[bot]) for n, given in verdicts.items()}, {}, {})
-        for bot in range(3)
-    }
-    assert agreement(repeats) == {"built.hall": "holds", "built.well": "depends", "built.wall": "undecided"}
+
+    def judged(name, value, verdict):
+        return Judged(metrics[name], Difference(0, value, value, value - 0.3, value + 0.3), 1, verdict)
+
+    repeats = {str(bot): Comparison({n: judged(n, *found[n][bot]) for n in found}, {}, {}) for bot in range(3)}
+    assert list(agreement(repeats).values()) == ["holds", "depends", "undecided", "depends"]
+
+
+def test_a_gap_that_closes_is_lower():
+    row = balance.compare("standard", changes={"start.gold": 3}, overrides={"start.gold": [12, 3, 3, 3]}, games=1500)
+    assert row.summary["differences"]["seat_gap"]["verdict"] == "lower"
+    # Where the second side is even, any pair may be its widest.
+    row = balance.compare("standard", "seat-fix", games=12_000).summary["differences"]["seat_gap"]
+    assert row["high"] < -0.02
+
+
+def test_a_change_that_no_game_met_is_not_known_to_be_nothing():
+    summary = balance.compare("standard", changes={"game.max_turns": 300}, games=500).summary
+    row = summary["differences"]["unfinished.rate"]
+    assert summary["identical"] and row["low"] < -3 / 500 and row["high"] > 3 / 500
+
+
+@pytest.mark.parametrize("command", ["run standard", "compare standard --change church.cost=5"])
+def test_several_player_counts_give_each_counts_own_summary(answer, monkeypatch, command):
+    summary = answer(f"{command} --players 4,2 --games 40 --out here")
+    assert summary["players"] == [2, 4]
+    assert summary["by_players"] == {count: answer(f"{command} --players {count} --games 40") for count in "24"}
+    monkeypatch.chdir("here")
+    again = answer(summary["reproduce"].removeprefix("balance "))["by_players"]["2"]
+    assert all(again.get(key) == summary["by_players"]["2"].get(key) for key in ("metrics", "differences"))
 
 
 @pytest.mark.parametrize(

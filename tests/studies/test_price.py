@@ -6,9 +6,10 @@ import pytest
 import balance
 from balance._game.job import make_job
 from balance._metrics.intervals import Estimate
-from balance._studies.price import bans
-from balance._studies.price.findings import flag
+from balance._studies import bans
+from balance._studies.price import scans
 from balance._studies.price.items import priced_items
+from balance._studies.price.peers import flag, peer_effects
 
 STANDARD = balance.load("standard")
 
@@ -55,6 +56,35 @@ def test_a_dear_church_is_unused():
     assert any(text.startswith("Nobody buys church") for text in result.findings)
 
 
+def test_with_few_games_a_dead_token_has_no_break_even_above_its_cost():
+    result = balance.price("standard", items="permit.3", games=600)
+    assert result.summary["prices"]["permit.3"]["break_even"] == "unknown"
+    assert any("unknown for permit.3" in text for text in result.findings)
+    assert not any("would have to rise" in text for text in result.findings)
+
+
+def test_a_must_have_stands_out_from_its_peers():
+    effects = dict(zip(("hall", "tavern", "market", "well"), (0.06, 0.05, 0.07, 0.2), strict=True))
+    effects = {name: Estimate(value, value - 0.01, value + 0.01) for name, value in effects.items()}
+    peers = peer_effects(priced_items(STANDARD, effects), effects)
+    assert peers == {"hall": 0.07, "tavern": 0.07, "market": 0.06, "well": 0.06}
+    assert [name for name in effects if flag(Estimate(1, 1, 1), effects[name], peers[name], 0.25, 0.005)] == ["well"]
+
+
+def test_a_power_is_taken_from_whoever_holds_it():
+    rules = balance.load("standard", {"powers.rich": {"holder": "seat.2", "when": "turn", "gain": {"gold": 2}}})
+    summary = balance.price(rules, items="power.rich", games=600).summary
+    rates = [balance.run(one, games=600).metrics.loc["win_rate.seat.2", "value"] for one in (rules, STANDARD)]
+    assert summary["prices"]["power.rich"]["ban_effect"]["value"] == pytest.approx(rates[0] - rates[1], abs=0.06)
+    assert rates[0] - rates[1] > 0.2
+    assert any("do not value powers" in notice for notice in summary["notices"])
+
+
+def test_a_ladder_moves_as_a_whole():
+    (church,) = priced_items(balance.load("standard", {"church.cost": [4, 6, 9]}), "church")
+    assert list(church.priced_at(5).values()) == [5, 7, 10]
+
+
 def test_gold_helps_and_sets_the_rate_of_exchange():
     summary = balance.price("standard", items="merchant", games=2000, tolerance=0.49).summary
     merchant = summary["prices"]["merchant"]
@@ -64,21 +94,21 @@ def test_gold_helps_and_sets_the_rate_of_exchange():
 
 
 def test_no_rate_of_exchange_without_a_sure_one():
-    assert math.isnan(bans.in_gold(Estimate(0.1, 0.09, 0.11), Estimate(0.01, -0.01, 0.03)).value)
-    assert bans.in_gold(Estimate(0.1, 0.08, 0.12), Estimate(0.02, 0.02, 0.02)) == pytest.approx((5, 4, 6))
+    assert math.isnan(scans.in_gold(Estimate(0.1, 0.09, 0.11), Estimate(0.01, -0.01, 0.03)).value)
+    assert scans.in_gold(Estimate(0.1, 0.08, 0.12), Estimate(0.02, 0.02, 0.02)) == pytest.approx((5, 4, 6))
 
 
 @pytest.mark.parametrize("overrides", [{"game.max_turns": 2}, {"run.games": 1}, {"start.gold": 0, "bank.gold": 0}])
 def test_too_little_to_go_on_gives_no_break_even(overrides):
     rules = balance.load("standard", {"run.games": 8} | overrides)
     entry = balance.price(rules, items="bonus_gold").summary["prices"]["bonus_gold"]
-    assert (entry["break_even"], entry["gold"]["value"]) == ("none in range", None)
+    assert (entry["break_even"], entry["gold"]["value"]) == ("unknown", None)
 
 
 def test_of_mixed_bots_the_first_is_banned_and_paired_with_itself():
     job = make_job(balance.load("standard", {"run.bots": ["devout", "random", "devout", "mason"]}))
     assert bans.fair_share(job) is None
-    line_up = bans.singled_out(job, priced_items(STANDARD, "church")[0]).bots
+    line_up = bans.singled_out(job, "church").bots
     assert [bot.ban for bot in line_up] == [("church",), (), (), ()]
     assert len({bot.name for bot in line_up}) == 4
 
@@ -102,7 +132,7 @@ class KnownEffects:
 
     def scan(self):
         today = {"church": bans.Ban(self.wins(self.effects.get(7, 0.2), 100_000), None, 0.25)}
-        return bans.scan_costs(self, make_job(STANDARD), today, priced_items(STANDARD, "church"), 0.005)["church"]
+        return scans.scan_costs(self, make_job(STANDARD), today, priced_items(STANDARD, "church"), 0.005)["church"]
 
 
 def test_the_break_even_is_the_lowest_cost_even_if_the_effect_rises_again():
@@ -138,7 +168,10 @@ def test_the_ban_interval_covers_the_truth(paired):
     [(3, 0.07, "must-have"), (3, 0.035, None), (3, -0.02, "trap"), (3, -0.012, None), (0.01, 0, "unused")],
 )
 def test_flags_need_the_whole_interval(uses, effect, expected):
-    assert flag(Estimate(uses, uses, uses), Estimate(effect, effect - 0.01, effect + 0.01), 0.25, 0.005) == expected
+    assert (
+        flag(Estimate(uses, uses, uses), Estimate(effect, effect - 0.01, effect + 0.01), math.nan, 0.25, 0.005)
+        == expected
+    )
 
 
 @pytest.mark.parametrize(

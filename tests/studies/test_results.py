@@ -31,13 +31,13 @@ def main_tables(result):
 
 
 def rules(**more):
-    return balance.load("standard", {f'buildings."{NAME}"': TILE} | more)
+    return balance.load("standard", {f'buildings."{NAME}"': TILE, "expert.practice": 0} | more)
 
 
 @pytest.mark.parametrize("study", STUDIES)
 @pytest.mark.parametrize(("games", "turns"), [(30, 400), (1, 2)])
 def test_pages_keep_names_as_text_even_with_nothing_to_measure(study, games, turns, tmp_path):
-    result = STUDIES[study](rules(**{"game.max_turns": turns}), games=games, out=tmp_path)
+    result = STUDIES[study](rules(**{"game.max_turns": turns}), games=games, out=tmp_path, second_opinion=games == 1)
     page = (tmp_path / "report.html").read_text()
     assert NAME not in page and "&lt;script&gt;$x_{" in page
     assert not re.search(r"\b(nan|None)\b", " ".join(result.findings) + str(main_tables(result)))

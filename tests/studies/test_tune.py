@@ -28,7 +28,9 @@ QUICK = "--games 2"
     ],
 )
 def test_targets_are_read_and_written_back(texts, bounds):
-    assert read_targets(texts) == read_targets(bounds.text("m.1")) == {"m.1": bounds}
+    (target,) = read_targets(texts).values()
+    assert target.bounds("m.1", 1) == bounds
+    assert read_targets(target.texts("m.1")) == {"m.1": target}
 
 
 def test_points_come_nearest_first():
@@ -106,6 +108,54 @@ def test_targets_that_cannot_be_met_give_the_nearest_and_status_1(cli, answer):
     summary = answer(line, status=1)
     assert (summary["set"], summary["met"]) == ({"start.gold": 5}, False)
     assert "The nearest is start.gold: 3 -> 5" in " ".join(cli(f"{line} --no-report").stdout.split())
+
+
+def test_a_percentage_is_of_todays_value_at_each_player_count(cli, answer):
+    line = f"tune standard --set start.gold=5 --vary start.gold=1..5 --target gold.in.start<=80% --players 2,4 {QUICK}"
+    summary = answer(line)
+    assert summary["set"] == {"start.gold": 4}
+    assert [(row["players"], row["max"]) for row in summary["targets"]] == [(2, 8), (4, 16)]
+    assert "at most 80% of it is at most 16" in " ".join(cli(f"{line} --no-report").stdout.split())
+
+
+def test_targets_and_values_may_differ_by_player_count():
+    rules = balance.load("standard", {"targets": {"gold.in.start": {"min": {"2": 10, "3": 9, "4": 12}}}})
+    summary = balance.tune(rules, "start.gold.2=3..6", players=[2, 4], games=2).summary
+    assert (summary["set"], [row["min"] for row in summary["targets"]]) == ({"start.gold.2": 5}, [10, 12])
+
+
+def test_a_pick_may_not_stall_unless_a_target_allows_it():
+    options = {"vary": "game.max_turns=50,400", "games": 600}
+    result = balance.tune("standard", targets="turns.mean<=60", **options)
+    assert (result.summary["met"], result.summary["changed"]) == (False, {})
+    assert any("game.max_turns=50 does not count" in text for text in result.findings)
+    allowed = balance.tune("standard", targets=["turns.mean<=60", "unfinished.rate<=1"], **options | {"games": 2000})
+    assert (allowed.summary["met"], allowed.summary["changed"]) == (True, {"game.max_turns": 50})
+
+
+def test_a_failed_search_names_no_change_that_is_not_shown_to_help(tmp_path):
+    result = balance.tune(
+        "standard", "game.target_cubes=11,12", "turns.mean<=40", games=200, out=tmp_path, report=False
+    )
+    summary = result.summary
+    assert "nothing was shown to help" in result.findings[0]
+    assert changes(balance.load("standard"), balance.load(tmp_path / "tuned.toml")) == []
+    fresh = balance.run("standard", games=200, seed=summary["confirmation"]["seed"]).metrics.loc["turns.mean", "value"]
+    assert summary["unchanged"][0]["value"] == summary["targets"][0]["value"] == fresh
+
+
+def test_a_target_on_a_ban_effect_is_the_figure_that_price_gives():
+    summary = balance.tune("standard", "church.cost=2,30", "ban_effect.church>=0.05", games=8000).summary
+    priced = balance.price(
+        "standard",
+        overrides=summary["set"],
+        items="church",
+        tolerance=0.49,
+        games=8000,
+        seed=summary["confirmation"]["seed"],
+    )
+    assert (summary["set"], summary["met"]) == ({"church.cost": 2}, True)
+    assert summary["metrics"]["ban_effect.church"] == priced.summary["prices"]["church"]["ban_effect"]
 
 
 def test_rules_that_already_meet_the_targets_are_left_alone(tmp_path):

@@ -8,6 +8,7 @@ from balance._report import charts
 from balance._report.page import Plot, Section, TableView
 from balance._results.result import Result
 from balance._studies.batch.summary import HEADLINES, Part, Summary, side_by_side
+from balance._studies.opinion.wording import span
 
 _MOST_CHANGES = 8
 
@@ -45,4 +46,13 @@ def _plot(runs: Sequence[Part], metric: str) -> Plot:
         f"By scenario, {subject}, with 95% intervals.",
     )
     look = {"percent": unit == SHARE, "reference": min(fair) if len(fair) == 1 else None, "reference_label": "fair"}
-    return charts.row_plot(metric, title, "%" if unit == SHARE else unit, caption, rows, **look)
+    second = [span(run["second_opinion"]["metrics"][metric]) for run in runs if "second_opinion" in run]
+    return charts.row_plot(
+        metric,
+        title,
+        "%" if unit == SHARE else unit,
+        caption,
+        rows,
+        second=second if len(second) == len(runs) else None,
+        **look,
+    )

@@ -1,14 +1,17 @@
 """Verdicts. A result passes when its 95% interval is in range, and fails when a far wider interval is out of it."""
 
 import fnmatch
+import functools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from balance._metrics.intervals import Estimate, normal_quantile
 from balance._metrics.measure import LEVEL, Measured
 from balance._metrics.unpaired import unpaired_difference, widened
+from balance._studies.bans import PREFIX, Ban
 from balance._studies.check.baseline import Entry, rounded
+from balance._studies.metric_choice import job_targets
 
 Verdict = Literal["pass", "fail", "inconclusive"]
 Row = dict[str, Any]
@@ -41,14 +44,14 @@ def baseline_names(measured: Measured) -> list[str]:
     return [name for name in names if _events(measured, name) >= _RARE_IN_BASELINE * measured.tally.games]
 
 
-def judge_targets(measured: Measured, level: float) -> list[Row]:
-    rows = []
+def judge_targets(measured: Measured, bans: Mapping[str, Ban], level: float) -> list[Row]:
+    rows, effects = [], {PREFIX + item: ban for item, ban in bans.items()}
     for name, target in measured.job.scenario.targets.items():
-        if name in measured.metrics:
+        if name in measured.metrics or name in effects:
             low, high = -math.inf if target.min is None else target.min, math.inf if target.max is None else target.max
-            estimate = measured.estimate(name)
-            verdict = _verdict(estimate, measured.estimate(name, level), low, high)
-            rows.append(_row(measured, name, "target", verdict, estimate) | {"min": target.min, "max": target.max})
+            at = effects[name].effect if name in effects else functools.partial(measured.estimate, name)
+            verdict = _verdict(at(LEVEL), at(level), low, high)
+            rows.append(_row(measured, name, "target", verdict, at(LEVEL)) | {"min": target.min, "max": target.max})
     return rows
 
 
@@ -82,7 +85,7 @@ def _verdict(usual: Estimate, wide: Estimate, low: float, high: float) -> Verdic
 
 
 def _row(measured: Measured, name: str, kind: str, verdict: Verdict, estimate: Estimate) -> Row:
-    scenario, metric = measured.job.scenario, measured.metrics[name]
+    scenario, metric = measured.job.scenario, measured.metrics.get(name) or job_targets(measured.job)[name]
     if verdict == "fail" and metric.family.method in ("mean", "share") and _events(measured, name) < _FEWEST_EVENTS:
         verdict = "inconclusive"
     case = {"scenario": scenario.name, "players": scenario.game.players, "games": measured.tally.games}

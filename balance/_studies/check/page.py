@@ -10,6 +10,7 @@ from balance._report.page import WIDE, Plot, Section, TableView, size_for_rows
 from balance._results.result import Result
 from balance._studies.check import summary as verdicts
 from balance._studies.check.summary import Row
+from balance._studies.opinion.wording import opinion_section
 
 _MOST_DOTS, _MOST_PLOTS = 12, 4
 _COLOURS = {"pass": charts.BLUE, "inconclusive": charts.ORANGE, "fail": charts.RED}
@@ -25,7 +26,12 @@ def sections(result: Result) -> list[Section]:
     )
     plotted = sorted(cases, key=lambda case: (case["verdict"] != "fail", case["verdict"] == "pass"))[:_MOST_PLOTS]
     numbered = ((number, case) for number, case in enumerate(cases, 1) if case["verdict"])
-    return [overview, *(_case(summary, case, f"case-{number}", case in plotted) for number, case in numbered)]
+    asked = (
+        [opinion_section(summary["second_opinion"]["games"], verdicts.their_tables(summary))]
+        if "second_opinion" in summary
+        else []
+    )
+    return [overview, *asked, *(_case(summary, case, f"case-{number}", case in plotted) for number, case in numbered)]
 
 
 def _case(summary: Row, case: Row, name: str, plotted: bool) -> Section:

@@ -18,10 +18,13 @@ from balance._game.job import Job, whole_number
 from balance._game.scenario import Scenario, ScenarioLike, changes, load, to_toml
 from balance._game.tally import Tally
 from balance._limits import MAX_GAMES
+from balance._metrics.intervals import Estimate, estimate_of
 from balance._metrics.measure import Measured
 from balance._results.result import Result
 from balance._runner.session import Session
+from balance._studies.bans import Ban, banned_items, measure_bans
 from balance._studies.check import judging
+from balance._studies.check.asking import EXPERT_GAMES, ask_experts, target_findings
 from balance._studies.check.baseline import Entry, changed_since, entries_for, make_entry, read_baseline, write_baseline
 from balance._studies.check.cases import load_cases
 from balance._studies.check.findings import findings
@@ -42,11 +45,17 @@ class _Case:
     looks: Sequence[int]
     changed: Mapping[str, list[str]]
     tally: Tally = field(default_factory=Tally)
+    bans: dict[str, Ban] = field(default_factory=dict)
     rows: list[judging.Row] = field(default_factory=list)
 
     @property
     def measured(self) -> Measured:
         return Measured(replace(self.job, games=self.tally.games), self.tally)
+
+    def figures(self) -> dict[str, Estimate]:
+        """The main metrics, and all that has a target."""
+        targets = {row["metric"]: estimate_of(row) for row in self.rows if row["kind"] == "target"}
+        return self.measured.estimates(self.measured.main_names) | targets
 
     def next_games(self) -> int:
         """0 once there is nothing more to learn, or at the cap."""
@@ -77,13 +86,14 @@ class Check(Study):
         strict: bool = False,
         players: int | Iterable[int] | None = None,
         bots: BotNames | None = None,
+        second_opinion: bool | None = False,
         **options: Unpack[Options],
     ) -> None:
-        self.call = call = Call(options, bots)
+        self.call = call = Call(options, bots, None, bool(second_opinion))
         path = None if baseline is None else Path(baseline)
         self.path, self.update, self.strict, games = path, update, strict, options["games"]
         loaded = load_cases(scenarios, options["overrides"], players, call.bots, options["seed"])
-        self.jobs = jobs = [_capped(job, games, update) for job in loaded]
+        self.jobs = jobs = [_capped(job, games, update, len(loaded)) for job in loaded]
         named = scenarios[0] if isinstance(scenarios, list | tuple) else scenarios
         self.name = Path(named).stem if isinstance(named, str | os.PathLike) else jobs[0].scenario.name
         if update:
@@ -100,6 +110,8 @@ class Check(Study):
         )
 
     def play(self, session: Session) -> Result:
+        for case, job in zip(self.cases, self.jobs, strict=True):
+            case.job = job  # any experts in it have now practised
         _play(session, self.cases)
         if self.path is not None and self.update:
             fresh = [make_entry(case.measured, judging.baseline_names(case.measured)) for case in self.cases]
@@ -111,8 +123,9 @@ class Check(Study):
 check = as_function(Check)
 
 
-def _capped(job: Job, games: int | None, update: bool) -> Job:
-    default = affordable_games(BASELINE_GAMES if update else CAP, [job.bots])
+def _capped(job: Job, games: int | None, update: bool, cases: int) -> Job:
+    bans = len(banned_items(job.scenario.targets))
+    default = affordable_games(BASELINE_GAMES if update else CAP, [job.bots], cases * (1 + bool(bans) + bans))
     return replace(job, games=default if games is None else whole_number("games", games, 1, MAX_GAMES))
 
 
@@ -140,19 +153,20 @@ def _play(session: Session, cases: Sequence[_Case]) -> None:
     while playing := [case for case in cases if case.next_games()]:
         jobs = [replace(case.job, first=case.tally.games, games=case.next_games()) for case in playing]
         label = f"Checking {len(jobs)} of {len(cases)}, to {max(job.first + job.games for job in jobs):,} games"
-        for case, tally in zip(playing, session.play(jobs, label), strict=True):
+        for case, job, tally in zip(playing, jobs, session.play(jobs, label), strict=True):
             case.tally += tally
+            for item, ban in measure_bans(session, [job], banned_items(job.scenario.targets), label)[0].items():
+                case.bans[item] = case.bans[item].plus(ban) if item in case.bans else ban
             measured = case.measured
-            case.rows = judging.judge_targets(measured, level)
+            case.rows = judging.judge_targets(measured, case.bans, level)
             case.rows += judging.judge_baseline(measured, case.entry, level) if case.entry else []
 
 
 def _case_summary(case: _Case) -> dict[str, Any]:
     measured, scenario = case.measured, case.job.scenario
-    judged = {row["metric"] for row in case.rows if row["kind"] == "baseline"}
+    judged = {row["metric"] for row in case.rows}
     listed = [*(case.entry.metrics if case.entry else ()), *scenario.targets]
     wanted = [*listed, *judging.baseline_names(measured)] if case.entry else listed
-    judged |= scenario.targets.keys() & measured.metrics.keys()
     return {
         "scenario": scenario.name,
         "players": scenario.game.players,
@@ -186,11 +200,17 @@ def _result(study: Check) -> Result:
         "cases": list(map(_case_summary, cases)),
         "results": rows,
     }
+    if panel := study.experts.panel(study.jobs, EXPERT_GAMES):
+        own["second_opinion"] = ask_experts(panel, study.jobs, [case.figures() for case in cases])
     summary = study.summary(first.job, own | own_keys | {"notices": study.notices})
     files |= {"check.md": markdown_text(summary), "junit.xml": junit_text(summary)}
     tables = {"results": pd.json_normalize(summary["results"], sep="_")} if rows else {}
     return Result(
-        scenario=first.job.scenario, summary=summary, tables=tables, _findings=findings(summary), _files=files
+        scenario=first.job.scenario,
+        summary=summary,
+        tables=tables,
+        _findings=findings(summary) + target_findings(summary),
+        _files=files,
     )
 
 

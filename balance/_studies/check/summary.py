@@ -7,8 +7,10 @@ from typing_extensions import TypedDict
 
 from balance._metrics.declaration import SHARE
 from balance._report.page import TableView
-from balance._results.result import Head, Interval, Result, RuleChange
+from balance._results.result import Head, Interval, Result, RuleChange, SecondOpinion, Weighed
 from balance._results.text import Text, Words, amount, figure, say, target_text
+from balance._studies.opinion.wording import HEADERS as OPINION_HEADERS
+from balance._studies.opinion.wording import cells as opinion_cells
 
 Row = Mapping[str, Any]  # an entry of a check's `results` or `cases`
 
@@ -17,6 +19,7 @@ CASE_HEADERS = ("Scenario", "Players", "Verdict", "Games", "Pass", "Fail", "Inco
 _ORDER = ("fail", "inconclusive", "pass")
 TABLES = ()
 _MOST_ROWS = 20
+_ALWAYS_ASKED = {"seat_gap": SHARE, "turns.mean": "turns", "shortage.rate": SHARE}
 
 
 class Case(TypedDict):
@@ -41,6 +44,11 @@ class Judged(Interval):
     unit: str
 
 
+class Opinions(SecondOpinion):
+    metrics: dict[str, Weighed]  # of the first case
+    cases: list[dict[str, Any]]  # each with its `scenario`, `players` and `metrics`
+
+
 class Summary(Head):
     unfinished: int
     verdict: str
@@ -51,6 +59,7 @@ class Summary(Head):
     cases: list[Case]
     results: list[Judged]
     metrics: NotRequired[dict[str, Interval]]  # of a single case
+    second_opinion: NotRequired[Opinions]
 
 
 def main_tables(result: Result) -> list[TableView]:
@@ -60,7 +69,27 @@ def main_tables(result: Result) -> list[TableView]:
         title = case_label(case["scenario"], case["players"])
         title += f": the worst {_MOST_ROWS} of {len(rows)}" * (len(rows) > _MOST_ROWS)
         tables.append(TableView(title, HEADERS, list(map(cells, rows[:_MOST_ROWS]))))
-    return [*tables, TableView("Verdicts", CASE_HEADERS, [case_cells(summary, case) for case in summary["cases"]])]
+    return [
+        *tables,
+        *their_tables(summary),
+        TableView("Verdicts", CASE_HEADERS, [case_cells(summary, case) for case in summary["cases"]]),
+    ]
+
+
+def their_tables(summary: Row) -> list[TableView]:
+    tables = []
+    for case in summary.get("second_opinion", {}).get("cases", ()):
+        units = _ALWAYS_ASKED | {
+            row["metric"]: row["unit"] for row in rows_of(summary, case) if row["kind"] == "target"
+        }
+        rows = [
+            [name, *opinion_cells(case["metrics"][name], unit)]
+            for name, unit in units.items()
+            if name in case["metrics"]
+        ]
+        title = f"{case_label(case['scenario'], case['players'])}: the second opinion, which fails no check"
+        tables.append(TableView(title, ["Metric", *OPINION_HEADERS], rows))
+    return tables
 
 
 def case_label(scenario: str, players: int) -> str:

@@ -1,18 +1,20 @@
 """A comparison in plain sentences."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from balance._game.scenario import Change
 from balance._results.result import Finding
-from balance._results.text import Words, amount, figure, joined, listing, played_by, say
+from balance._results.text import amount, figure, joined, listing, played_by, say
+from balance._studies.compare.asking import Answer
 from balance._studies.compare.robust import agreement
-from balance._studies.compare.summary import Summary
+from balance._studies.compare.summary import Summary, opinions_of
 from balance._studies.compare.verdicts import MOVED, Comparison, Judged
 from balance._studies.metric_choice import HEADLINE, described, is_usage
+from balance._studies.opinion.wording import Opinions, only_theirs, weakest, weighed
 
-_HIGHLIGHTS, _MAX_OUTCOMES = 5, 3
+_HIGHLIGHTS, _MAX_OUTCOMES, _MAX_UNSEEN = 5, 3, 2
 _OUTCOMES = (*HEADLINE, "colour_gap", "shortage.rate", "idle.rate")
 _NOUNS = {"turns.mean": "game length", "seat_gap": "the gap between seats", "unfinished.rate": "unfinished games"}
 
@@ -36,13 +38,41 @@ def _weight(one: Judged) -> float:
     return float(abs(one.change.value) / (one.change.a + one.change.b) ** 0.5)
 
 
-def findings(summary: Summary, comparison: Comparison, repeats: Mapping[str, Comparison] | None) -> list[Finding]:
-    leading = highlights(comparison)
-    found = [Finding(f"{_rule_changes(summary)} {_tally(summary, comparison)}")]
-    found += map(_difference, leading)
+def findings(
+    summary: Summary, comparison: Comparison, repeats: Mapping[str, Comparison] | None, experts: Answer | None
+) -> list[Finding]:
+    leading, opinions = highlights(comparison), opinions_of(summary)
+    doubted = {name for name, one in opinions.items() if one["agreement"] == "disputed"}
+    # What stands takes the places of what is disputed.
+    standing = highlights(
+        comparison._replace(judged={n: one for n, one in comparison.judged.items() if n not in doubted})
+    )
+    disputed = [one for one in leading if one.metric.name in doubted]
+    disputed += [
+        comparison.judged[name] for name in HEADLINE if name in doubted and comparison.judged[name] not in disputed
+    ]
+    new = list(_only_experts(comparison, experts, opinions, [one.metric.name for one in disputed])) if experts else []
+    room = _HIGHLIGHTS - min(len(disputed) + len(new), _HIGHLIGHTS - 2)
+    ranked = [
+        weighed(_difference(one), opinions.get(one.metric.name), described(one.metric).meaning)
+        for one in (*standing[:room], *disputed[:_MAX_OUTCOMES])
+    ]
+    found = [Finding(f"{_rule_changes(summary)} {_tally(summary, comparison)}"), *ranked, *new]
     if repeats is not None:
         found[1:1] = [Finding(text, "robust") for text in _robustness(leading, repeats)]
-    return found + [Finding(text) for text in _remarks(summary, comparison)]
+    return [*found, *_remarks(summary, comparison)]
+
+
+def _only_experts(own: Comparison, experts: Answer, opinions: Opinions, told: Collection[str]) -> Iterator[Finding]:
+    unseen = {
+        name: experts.comparison.judged[name]
+        for name in experts.changes
+        if own.judged[name].verdict != experts.comparison.judged[name].verdict and name not in told
+        if opinions[name]["agreement"] != "confirmed" and (name in _OUTCOMES or is_usage(name))
+    }
+    for one in highlights(experts.comparison._replace(judged=unseen))[:_MAX_UNSEEN]:
+        fast = figure(own.judged[one.metric.name].estimate, one.metric.unit, change=True)
+        yield only_theirs(_difference(one), fast, opinions[one.metric.name]["agreement"])
 
 
 def _rule_changes(summary: Summary) -> str:
@@ -59,9 +89,16 @@ def _tally(summary: Summary, comparison: Comparison) -> str:
     if summary["identical"]:
         return f"There is no difference at all in {games}."
     counts = Counter(one.verdict for one in comparison.judged.values())
+    on_moves = Counter(
+        one["agreement"] for n, one in opinions_of(summary).items() if comparison.judged[n].verdict in MOVED
+    )
+    views = (
+        f" Of those that move, the experts confirm {on_moves['confirmed']} and dispute {on_moves['disputed']}."
+        * bool(on_moves)
+    )
     return (
         f"In {games}, {counts['higher'] + counts['lower']} of {len(comparison.judged)} metrics move, "
-        f"{counts['same']} stay the same and {counts['undecided']} are undecided."
+        f"{counts['same']} stay the same and {counts['undecided']} are undecided.{views}"
     )
 
 
@@ -95,31 +132,45 @@ def _camps(name: str, repeats: Mapping[str, Comparison]) -> str:
     for bots, repeat in repeats.items():
         if name in repeat.judged and (verdict := repeat.judged[name].verdict) != "undecided":
             camps.setdefault("the same" if verdict == "same" else verdict, []).append(bots)
+    if len(camps) < 2:  # they differ in size alone
+        sizes = sorted((one.judged[name].change.value, bots) for bots, one in repeats.items() if name in one.judged)
+        unit = next(iter(repeats.values())).judged[name].metric.unit
+        ends = (f"{'+' * (size > 0)}{amount(size, unit)} with {bots}" for size, bots in (sizes[0], sizes[-1]))
+        return f"changed by anything from {' to '.join(ends)}"
     return "; ".join(f"{verdict} with {listing(bots)}" for verdict, bots in camps.items())
 
 
-def _remarks(summary: Summary, comparison: Comparison) -> Iterator[Words]:
+def _remarks(summary: Summary, comparison: Comparison) -> Iterator[Finding]:
+    opinions, on_new = opinions_of(summary), summary["second_opinion"]["only_b"] if "second_opinion" in summary else {}
     for name, estimate in comparison.only_b.items():
         if is_usage(name):
-            yield say(f"New on side b: {name}, ", figure(estimate, "times per game"), ".")
+            uses = figure(estimate, "times per game")
+            yield weighed(
+                Finding(say(f"New on side b: {name}, ", uses, "."), None, name, uses),
+                on_new.get(name),
+                f"New on side b: {name}",
+            )
     if gone := list(filter(is_usage, comparison.only_a)):
-        yield f"Gone on side b: {listing(gone, 6)}."
+        yield Finding(f"Gone on side b: {listing(gone, 6)}.")
     if example := summary["example"]:
-        yield (
+        yield Finding(
             f"The change turned game {example['game']}: {_ending(example['a'])} before it, and "
             f"{_ending(example['b'])} after it. The two part in turn {example['turn']}. In the results folder, read "
             f"them with `{example['a']['trace']}` and `{example['b']['trace']}`."
         )
     for verdict, opening in (("same", "No change that matters in"), ("undecided", "More games might settle")):
-        steady = [
-            say(f"{_NOUNS[name]}, ", figure(one.change[2:], one.metric.unit, change=True))
+        steady = {
+            name: say(f"{_NOUNS[name]}, ", figure(one.estimate, one.metric.unit, change=True))
             for name in HEADLINE
             if (one := comparison.judged.get(name)) and one.verdict == verdict and one.change.a + one.change.b
-        ]
+            if name not in opinions or opinions[name]["agreement"] != "disputed"
+        }
         if steady and not summary["identical"]:
-            yield say(f"{opening} ", joined("; ", steady), ".")
+            agreement = weakest(opinions[name]["agreement"] for name in steady if name in opinions)
+            yield Finding(say(f"{opening} ", joined("; ", steady.values()), "."), agreement=agreement)
     if (precision := summary.get("precision")) and not precision["met"]:
-        yield f"The win-rate differences are not known to ±{100 * precision['half_width']:g} points. See --max-games."
+        wanted = f"±{100 * precision['half_width']:g} points"
+        yield Finding(f"The win-rate differences are not known to {wanted}. See --max-games.")
 
 
 def _ending(ending: Mapping[str, Any]) -> str:

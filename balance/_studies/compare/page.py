@@ -21,8 +21,10 @@ from balance._studies.compare.summary import (
     differences_table,
     metric_units,
     moved_metrics,
+    opinions_of,
     robust_table,
 )
+from balance._studies.opinion.wording import opinion_section, span, spans
 
 _VERDICT_COLOURS = {"higher": charts.BLUE, "lower": charts.ORANGE, "same": charts.INK, "undecided": charts.GREY}
 _SIGNS = {"higher": 1.0, "lower": -1.0, "same": 0.0, "undecided": 0.0}
@@ -57,7 +59,8 @@ def sections(result: Result[Summary]) -> list[Section]:
             plots=[
                 Plot(
                     "highlights",
-                    "Each row has its own scale, and the dashed line is no change. The shaded band is the tolerance.",
+                    "Each row has its own scale, and the dashed line is no change. The shaded band is the tolerance."
+                    + " A dot is the fast bots' figure, and a diamond the experts'." * ("second_opinion" in summary),
                     partial(_draw_highlights, result, leading),
                     (WIDE, 0.7 + 0.85 * -(-max(len(leading), 1) // 2)),
                 ),
@@ -73,6 +76,8 @@ def sections(result: Result[Summary]) -> list[Section]:
     ]
     if "robust" in summary:
         found.append(_robust_section(result, list(dict.fromkeys([*leading, *uses]))))
+    if asked := summary.get("second_opinion"):
+        found.append(opinion_section(asked["games"]))
     return found
 
 
@@ -81,7 +86,9 @@ def _changes_plot(result: Result[Summary], name: str, title: str, metrics: Seque
     points = dict(zip(rows, np.transpose(charts.columns_of(rows.values(), percent=name == "win_rates")), strict=True))
     colours = [_VERDICT_COLOURS[row["verdict"]] for row in rows.values()]
     caption = "With 95% intervals. Blue is higher, orange lower, black the same and grey undecided."
-    return charts.row_plot(name, title, unit, caption, points, reference=0, colours=colours)
+    second = spans(opinions_of(result.summary), metrics)
+    marks = second and np.transpose(charts.columns_of(second, percent=name == "win_rates")).tolist()
+    return charts.row_plot(name, title, unit, caption, points, reference=0, colours=colours, second=marks)
 
 
 def _draw_highlights(result: Result[Summary], names: Sequence[str], figure: Figure) -> None:
@@ -92,15 +99,19 @@ def _draw_highlights(result: Result[Summary], names: Sequence[str], figure: Figu
         ax = figure.add_subplot(-(-len(names) // 2), 2, place)
         (value,), (low,), (high,) = charts.columns_of([row], unit == SHARE)
         tolerance = row["tolerance"] * (100 if unit == SHARE else 1)
-        reach = 1.15 * max(abs(number) for number in (value, low, high, tolerance, 1e-3) if not math.isnan(number))
+        opinion = opinions_of(result.summary).get(name)
+        (theirs,), (least,), (most,) = charts.columns_of([span(opinion)], unit == SHARE)
+        reach = 1.15 * np.nanmax(np.abs([value, low, high, least, most, tolerance, 1e-3]))
+        ax.hlines(-0.5, least, most, color=charts.RED, linewidth=1)
+        ax.plot(theirs, -0.5, **charts.EXPERTS)
         ax.axvspan(-tolerance, tolerance, color=charts.FAINT)
         ax.axvline(0, color=charts.MUTED, linewidth=1, linestyle=(0, (4, 3)))
         ax.hlines(0, low, high, color=charts.INK, linewidth=1.3)
         ax.scatter([value], [0], s=42, color=_VERDICT_COLOURS[row["verdict"]], zorder=3)
-        ax.set(xlim=(-reach, reach), yticks=[])
+        ax.set(xlim=(-reach, reach), ylim=(-1, 0.6), yticks=[])
         ax.spines["left"].set_visible(False)
-        span = f"{amount(row['a'], unit)} to {amount(row['b'], unit)}" + f" {unit}" * (unit != SHARE)
-        ax.set_title(f"{charts.short(name)}: {span}, {row['verdict']}")
+        sides = f"{amount(row['a'], unit)} to {amount(row['b'], unit)}" + f" {unit}" * (unit != SHARE)
+        ax.set_title(f"{charts.short(name)}: {sides}, {opinion['agreement'] if opinion else row['verdict']}")
 
 
 def _one_sided(result: Result[Summary]) -> list[TableView]:
@@ -131,7 +142,8 @@ def _robust_section(result: Result[Summary], names: Sequence[str]) -> Section:
     )
     return Section(
         "Does it depend on the bot?",
-        "A finding holds when every line-up gives the same verdict, and depends on the bot when two disagree. "
+        "A finding holds when every line-up gives the same verdict and roughly the same size, and depends on the "
+        "bot when two clearly differ in either. "
         "The retrained bots were fitted to each rule set apart, so their differences include the luck of training.",
         [Plot("robust", caption, draw, size_for_rows(len(names) + 1, 1.6 * NARROW))],
         [robust_table(result, robust["agreement"], folded=True)],

@@ -6,6 +6,7 @@ from dataclasses import replace
 from balance._game.bots.scripts.bot import Bot
 from balance._game.bots.scripts.resolve import resolve_bots, style_names
 from balance._game.job import Job
+from balance._metrics.agreement import Scale
 from balance._metrics.measure import Measured
 from balance._runner.session import Session
 from balance._studies.compare.verdicts import Comparison, judge
@@ -41,12 +42,18 @@ def _retrained(session: Session, job: Job) -> Bot:
 
 
 def agreement(repeats: Mapping[str, Comparison]) -> dict[str, str]:
-    """For each metric: "holds" if all line-ups give one verdict, "depends" if two disagree, else "undecided"."""
+    """A metric "holds" if all line-ups give one verdict and roughly one size, and "depends" if two clearly do not."""
     own, *others = repeats.values()
     agreed = {}
     for name, judged in own.judged.items():
         if "bot" not in judged.metric.family.axes:
-            verdicts = {judged.verdict, *(o.judged[name].verdict if name in o.judged else "undecided" for o in others)}
-            decided = verdicts - {"undecided"}
-            agreed[name] = "depends" if len(decided) > 1 else "holds" if verdicts == decided else "undecided"
+            rest, scale = [other.judged[name] for other in others if name in other.judged], Scale(judged.tolerance)
+            verdicts = {one.verdict for one in (judged, *rest)}
+            if len(verdicts - {"undecided"}) > 1 or any(scale.is_apart(judged.estimate, one.estimate) for one in rest):
+                agreed[name] = "depends"
+            else:
+                alike = all(one.verdict == "same" or scale.is_near(judged.estimate, one.change.value) for one in rest)
+                agreed[name] = (
+                    "holds" if alike and len(rest) == len(others) and "undecided" not in verdicts else "undecided"
+                )
     return agreed

@@ -8,7 +8,7 @@ import pandas as pd
 
 from balance._errors import InputError
 from balance._game.bots.scripts.resolve import BotNames
-from balance._game.job import make_job
+from balance._game.job import Job, make_job
 from balance._game.scenario import ScenarioLike, load_with, to_toml
 from balance._game.scenario import changes as changes_between
 from balance._metrics.intervals import normal_quantile
@@ -16,6 +16,9 @@ from balance._metrics.measure import LEVEL, Measured, difference
 from balance._results.result import Result
 from balance._runner.precision import FIRST_GAMES, Sides, play_in_steps, precision_goal
 from balance._runner.session import Session
+from balance._studies.by_players.study import combine_counts
+from balance._studies.by_players.summary import part_name
+from balance._studies.compare.asking import EXPERT_GAMES, ask_experts
 from balance._studies.compare.example import turned_game
 from balance._studies.compare.findings import findings, highlights
 from balance._studies.compare.folders import rules_in
@@ -23,7 +26,9 @@ from balance._studies.compare.robust import agreement, with_other_bots
 from balance._studies.compare.summary import OTHER_FILE
 from balance._studies.compare.verdicts import Comparison, judge
 from balance._studies.driver import Call, Options, Study, as_function
+from balance._studies.loading import each_count
 from balance._studies.metric_choice import HEADLINE, asked_metrics, described, metric_arguments
+from balance._studies.opinion.experts import is_expert
 
 _SPARE = 1.05  # so that one more step is usually the last
 _MAX_NARROWING = 4  # in one step, since a width from few games is itself rough
@@ -34,8 +39,9 @@ class Compare(Study):
 
     Either may be a results folder, which stands for the rules that it tried.
     `summary["differences"]` holds b less a for each metric, with a verdict. `metrics` names further metrics to cover.
-    `robust` repeats the comparison with every shipped style and with retrained bots.
+    `robust` repeats the comparison with every shipped style, with retrained bots and with the experts.
     With `precision`, games are added until each win-rate difference has that half-width, up to `max_games`.
+    With several `players`, `summary["by_players"]` holds each count's summary.
     """
 
     command = "compare"
@@ -50,26 +56,39 @@ class Compare(Study):
         metrics: str | Iterable[str] = (),
         precision: float | None = None,
         max_games: int | None = None,
-        players: int | None = None,
+        players: int | Iterable[int] | None = None,
         bots: BotNames | None = None,
+        second_opinion: bool | None = None,
         **options: Unpack[Options],
     ) -> None:
-        self.call = call = Call(options, bots, precision_goal(precision, max_games))
-        first = call.load(rules_in(scenario), players)
-        second = first if other is None else call.load(rules_in(other), players)
-        self.name = first.name if other is None else f"{first.name}-{second.name}"
+        self.call = call = Call(options, bots, precision_goal(precision, max_games), second_opinion)
         if not isinstance(changes := changes or {}, Mapping):
             raise InputError('changes must map keys to values, as in {"church.cost": 6}.')
-        same_games = {"run.games": first.run.games, "run.seed": first.run.seed}
-        second = load_with(second, {"--games": same_games, "--change": changes})
-        second = second.model_copy(update={"tolerances": first.tolerances | second.tolerances})
-        self.jobs, self.robust = (make_job(first), make_job(second)), robust
+        counts, self.robust = each_count(players), robust
+        scenario, other = rules_in(scenario), None if other is None else rules_in(other)
+        self.jobs = call.paced([job for count in counts for job in self._sides(scenario, other, changes, count)])
+        if counts[1:]:
+            self.parts = {part_name(count): self.jobs[2 * at : 2 * at + 2] for at, count in enumerate(counts)}
+        first, second = (job.scenario for job in self.jobs[:2])
+        self.name = first.name if other is None else f"{first.name}-{second.name}"
         asked = asked_metrics(metrics, self.jobs)
         self.arguments = [OTHER_FILE, *["--robust"] * robust, *metric_arguments(asked)]
         for key in ("games", "seed"):
             if getattr(first.run, key) != getattr(second.run, key):
                 self.arguments += ["--change", f"run.{key}={getattr(second.run, key)}"]
-        self.asked = [*asked, *first.targets, *second.targets]
+        self.asked = [*asked, *(name for job in self.jobs for name in job.scenario.targets)]
+
+    def _sides(
+        self, scenario: ScenarioLike, other: ScenarioLike | None, changes: Mapping[str, Any], players: int | None
+    ) -> tuple[Job, Job]:
+        first = self.call.load(scenario, players)
+        second = first if other is None else self.call.load(other, players)
+        same_games = {"run.games": first.run.games, "run.seed": first.run.seed}
+        second = load_with(second, {"--games": same_games, "--change": changes})
+        return make_job(first), make_job(second.model_copy(update={"tolerances": first.tolerances | second.tolerances}))
+
+    def combine(self, parts: Mapping[str, Result]) -> Result:
+        return combine_counts(self, parts)
 
     def play(self, session: Session) -> Result:
         preview = self.call.options["_preview"]
@@ -77,24 +96,36 @@ class Compare(Study):
         sides = play_in_steps(
             session, self.jobs, "Playing both rule sets", self.call.goal, needed=_needed, preview=so_far
         )
+        if preview:  # the experts take a while
+            preview(self._describe(sides, None))
         return self._describe(sides, session)
 
     def _describe(self, sides: Sides, session: Session | None) -> Result:
         """Without a session it is a preview, and leaves out what would take more games."""
         a, b = (Measured(*side) for side in sides)
         comparison = judge(a, b, self.asked)
-        repeats = with_other_bots(session, a.job, b.job, comparison, self.asked) if session and self.robust else None
+        experts, repeats = None, None
+        joins = self.robust and not any(is_expert(bot) for job in self.jobs for bot in job.bots)
+        if session and (panel := self.experts.panel([a.job, b.job], EXPERT_GAMES, anyway=joins)):
+            experts = ask_experts(panel, a.job, b.job, comparison, self.asked)
+        if session and self.robust:
+            repeats = with_other_bots(session, a.job, b.job, comparison, self.asked)
+            repeats |= {"expert" + " (shipped)" * ("expert" in repeats): experts.comparison} if experts else {}
         own = _summary(a, b, comparison, repeats) | {"example": session and _example(a, b)}
+        experts = experts if self.experts.asked else None
+        own |= {"second_opinion": experts.summary} if experts else {}
         met = self.call.goal is not None and _half_width(a, b) <= self.call.goal.half_width
         summary = self.summary(
             a.job, own | {"notices": self.notices}, *["--games", str(a.job.games)] * bool(self.call.goal), met=met
         )
-        leading = [*(one.metric.name for one in highlights(comparison)), *HEADLINE, *self.asked]
+        found = findings(summary, comparison, repeats, experts)
+        told = (finding.metric for finding in found if finding.metric)
+        leading = [*(one.metric.name for one in highlights(comparison)), *told, *HEADLINE, *self.asked]
         return Result(
             scenario=a.job.scenario,
             summary=summary,
             tables=_tables(comparison, repeats),
-            _findings=findings(summary, comparison, repeats),
+            _findings=found,
             _files={OTHER_FILE: to_toml(b.job.scenario)},
             _featured={n: described(comparison.judged[n].metric) for n in leading if n in comparison.judged},
         )

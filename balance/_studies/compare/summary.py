@@ -6,8 +6,9 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from balance._report.page import TableView, cell
-from balance._results.result import Head, Interval, Result, RuleChange
+from balance._results.result import Head, Interval, Result, RuleChange, SecondOpinion, Weighed
 from balance._results.text import amount
+from balance._studies.opinion.wording import HEADERS, cells
 
 OTHER_FILE = "other.toml"
 TABLES = ("differences",)
@@ -39,6 +40,11 @@ class Robust(TypedDict):
     differences: dict[str, dict[str, Difference]]  # by line-up
 
 
+class Opinions(SecondOpinion):
+    differences: dict[str, Weighed]
+    only_b: dict[str, Weighed]
+
+
 class Summary(Head):
     unfinished: int
     other: Other
@@ -48,6 +54,11 @@ class Summary(Head):
     only_b: dict[str, Interval]
     example: dict[str, Any] | None  # a game that the change turned
     robust: NotRequired[Robust]
+    second_opinion: NotRequired[Opinions]
+
+
+def opinions_of(summary: Summary) -> dict[str, Weighed]:
+    return summary["second_opinion"]["differences"] if "second_opinion" in summary else {}
 
 
 def main_tables(result: Result[Summary]) -> list[TableView]:
@@ -68,13 +79,15 @@ def metric_units(result: Result[Summary]) -> dict[str, str]:
 
 
 def differences_table(result: Result[Summary], title: str, names: Iterable[str], *, folded: bool = False) -> TableView:
-    units, rows = metric_units(result), []
+    units, opinions, rows = metric_units(result), opinions_of(result.summary), []
     for name in names:
         row, unit = result.summary["differences"][name], units[name]
         rows.append(
             [name, amount(row["a"], unit), amount(row["b"], unit), cell(row, unit, change=True), row["verdict"]]
         )
-    return TableView(title, ["Metric", "a", "b", "Difference (95% interval)", "Verdict"], rows, folded)
+        rows[-1] += cells(opinions.get(name), unit, change=True) if opinions else []
+    headers = ["Metric", "a", "b", "Difference (95% interval)", "Verdict", *(HEADERS if opinions else ())]
+    return TableView(title, headers, rows, folded)
 
 
 def robust_table(result: Result[Summary], names: Iterable[str], *, folded: bool = False) -> TableView:

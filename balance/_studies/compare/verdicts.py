@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from balance._game.scenario import changes
 from balance._metrics.declaration import Metric
-from balance._metrics.intervals import Estimate, normal_quantile
+from balance._metrics.intervals import Estimate
 from balance._metrics.measure import LEVEL, Difference, Measured, difference
 from balance._studies.metric_choice import usage_behind
 
@@ -19,6 +19,10 @@ class Judged(NamedTuple):
     change: Difference  # with its 95% interval
     tolerance: float
     verdict: Verdict
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(*self.change[2:])
 
     @property
     def size(self) -> float:
@@ -47,13 +51,9 @@ def judge(a: Measured, b: Measured, asked: Sequence[str] = ()) -> Comparison:
     first, second = _known(a, asked), _known(b, asked)
     shared = [name for name in first if name in second]
     level = 1 - (1 - LEVEL) / max(len(shared), 1)
-    identical = a.tally == b.tally
-    unseen = normal_quantile(level) ** 2 / a.tally.games  # allows for differences too rare to have shown up yet
     judged = {}
     for name in shared:
         metric, (_, _, value, low, high) = a.metrics[name], difference(a, b, name, level)
-        if not identical and first[name].low != first[name].high:
-            low, high = value - math.hypot(value - low, unseen), value + math.hypot(high - value, unseen)
         tolerance = metric.tolerance(b.job.scenario, first[name].value)
         judged[name] = Judged(metric, difference(a, b, name), tolerance, verdict(value, low, high, tolerance))
     return Comparison(

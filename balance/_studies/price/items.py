@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from balance._errors import InputError
 from balance._files.words import key_text, match, shown, suggest
-from balance._game.bots.scripts.vocabulary import token_item
+from balance._game.bots.scripts.vocabulary import power_item, token_item
 from balance._game.scenario import Scenario
 from balance._limits import MAX_COST, MAX_COUNT
 
@@ -24,8 +24,9 @@ _EVERY_COST_UP_TO = 20
 
 class Item(NamedTuple):
     name: str
-    unit: str  # gold; cards of one influence colour; or sets of three colours
+    unit: str  # gold; cards of one influence colour; sets of three colours; or none, for a power
     costs: dict[str, int]  # by key. The first is the item's cost, and any other moves with it.
+    group: str  # its peers are the others in it
 
     @property
     def key(self) -> str:
@@ -40,6 +41,8 @@ class Item(NamedTuple):
 
     def costs_to_try(self) -> list[int]:
         """From 0 up, today's among them: every whole number at first, then steps of a tenth."""
+        if not self.unit:
+            return []
         reach, limit = _REACH[self.unit]
         highest, costs = min(self.cost + max(self.cost, reach), limit), [0]
         while costs[-1] < highest:
@@ -67,13 +70,20 @@ def _steps(key: str, price: int | list[int]) -> dict[str, int]:
 
 def _all_items(scenario: Scenario) -> Iterable[Item]:
     for token, cost in enumerate(scenario.permits.costs):
-        yield Item(token_item(token), "gold", {f"permits.costs[{token}]": cost})
+        yield Item(token_item(token), "gold", {f"permits.costs[{token}]": cost}, "tokens")
     for kind, tile in scenario.buildings.items():
         if tile.supply != "starter":
-            yield Item(kind, "gold", _steps(key_text(("buildings", kind, "cost")), tile.cost))
+            yield Item(kind, "gold", _steps(key_text(("buildings", kind, "cost")), tile.cost), "buildings")
     walls = scenario.walls
-    yield Item("wall", "gold", _steps("walls.side_cost", walls.side_cost) | _steps("walls.east_cost", walls.east_cost))
-    yield Item("church", "gold", _steps("church.cost", scenario.church.cost))
+    yield Item(
+        "wall",
+        "gold",
+        _steps("walls.side_cost", walls.side_cost) | _steps("walls.east_cost", walls.east_cost),
+        "buildings",
+    )
+    yield Item("church", "gold", _steps("church.cost", scenario.church.cost), "buildings")
     for action, key in _INFLUENCE_KEYS.items():
         unit = "sets" if key.endswith("_sets") else "cards"
-        yield Item(action, unit, {f"influence.{key}": getattr(scenario.influence, key)})
+        yield Item(action, unit, {f"influence.{key}": getattr(scenario.influence, key)}, "actions")
+    for name in scenario.powers:
+        yield Item(power_item(name), "", {key_text(("powers", name)): 0}, "powers")

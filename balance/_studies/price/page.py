@@ -3,18 +3,21 @@
 from collections.abc import Mapping
 from functools import partial
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from balance._report import charts
 from balance._report.page import WIDE, Plot, Section
 from balance._results.result import Result
+from balance._studies.opinion.wording import opinion_section, span, spans
 from balance._studies.price.summary import Entry, Summary, in_points, main_tables
 
 _FLAG_COLOURS = {"must-have": charts.BLUE, "trap": charts.RED, "unused": charts.GREY, None: charts.SKY}
 _ACROSS = 4
 _BANS = (
     "An experiment: one player, who takes every seat in turn, may not use the item, and the others may. The ban "
-    "effect is the win rate which that player loses. A must-have loses over an eighth of a fair win rate. With a "
+    "effect is the win rate which that player loses. A must-have loses over an eighth of a fair win rate, "
+    "and twice what is typical of its peers: the other tokens, buildings or actions. With a "
     "trap, the bots do better without it. The loss in gold is the starting gold that is worth as much."
 )
 _BREAK_EVEN = (
@@ -26,25 +29,41 @@ _BREAK_EVEN = (
 def sections(result: Result[Summary]) -> list[Section]:
     prices, tolerance = result.summary["prices"], result.summary["tolerance"]
     ranked = dict(sorted(prices.items(), key=lambda pair: -(pair[1]["ban_effect"]["value"] or 0)))
-    across = min(_ACROSS, len(prices))
+    scanned = {name: entry for name, entry in prices.items() if entry["scan"]}
+    across = min(_ACROSS, max(len(scanned), 1))
     scans = Plot(
         "break_even",
         "With 95% intervals. Dashed is the tolerance, the upright line today's cost, and the ring the break-even.",
-        partial(_draw_scans, prices, tolerance, across),
-        (max(WIDE * across / _ACROSS, WIDE / 2), 1.0 + 1.6 * -(-len(prices) // across)),
+        partial(_draw_scans, scanned, tolerance, across),
+        (max(WIDE * across / _ACROSS, WIDE / 2), 1.0 + 1.6 * -(-len(scanned) // across)),
     )
     effects = {
         name + f" ({one['flag']})" * bool(one["flag"]): in_points(one["ban_effect"]) for name, one in ranked.items()
     }
     look = {"as_bars": True, "reference": 0, "colours": [_FLAG_COLOURS[entry["flag"]] for entry in ranked.values()]}
     uses, hurts = {name: entry["used"] for name, entry in ranked.items()}, "Right of the line, the ban hurts."
+    their_uses, more = None, []
+    if second := result.summary.get("second_opinion"):
+        look["second"] = np.transpose(
+            charts.columns_of((span(second["prices"][name]) for name in ranked), True)
+        ).tolist()
+        their_uses, more = spans(second["used"], ranked), [opinion_section(second["games"])]
     plots = [
         charts.row_plot("ban_effect", "What a ban costs one player", "points of win rate lost", hurts, effects, **look),
-        charts.row_plot("used", "How often each is used", "times per game", "By all, with no ban.", uses, as_bars=True),
+        charts.row_plot(
+            "used",
+            "How often each is used",
+            "times per game",
+            "By all, with no ban.",
+            uses,
+            as_bars=True,
+            second=their_uses,
+        ),
     ]
     return [
         Section("What each thing is worth", _BANS, plots, main_tables(result)),
-        Section("Break-even costs", _BREAK_EVEN.format(points=100 * tolerance), [scans]),
+        Section("Break-even costs", _BREAK_EVEN.format(points=100 * tolerance), [scans] if scanned else []),
+        *more,
     ]
 
 

@@ -1,37 +1,32 @@
 """Each item banned at today's cost, the worth of gold, and the search for break-even costs."""
 
+import math
 import numbers
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
-import numpy as np
 import pandas as pd
 
 from balance._errors import InputError
 from balance._game.bots.scripts.resolve import BotNames
-from balance._game.job import Job, make_job
-from balance._game.kernel.labels import item_indices
-from balance._game.scenario import ScenarioLike
-from balance._game.tally import Tally
-from balance._metrics.intervals import Estimate, Ratio
-from balance._metrics.measure import LEVEL
+from balance._game.job import make_job
+from balance._game.scenario import Scenario, ScenarioLike, with_overrides
+from balance._metrics.agreement import Scale
+from balance._metrics.intervals import Estimate
+from balance._metrics.measure import Measured
 from balance._results.result import Result
 from balance._runner.session import Session
+from balance._studies.bans import PREFIX, measure_bans
 from balance._studies.driver import Call, Options, Study, as_function
-from balance._studies.price.bans import (
-    Ban,
-    Probe,
-    fair_share,
-    in_gold,
-    scan_costs,
-    singled_out,
-    subject_wins,
-    worth_of_gold,
-)
-from balance._studies.price.findings import findings, flag
-from balance._studies.price.items import Item, priced_items
+from balance._studies.metric_choice import uses_metric
+from balance._studies.opinion.panel import Panel, opinions
+from balance._studies.price.findings import findings
+from balance._studies.price.items import priced_items
+from balance._studies.price.peers import flag, peer_effects
+from balance._studies.price.scans import break_even, in_gold, scan_costs, worth_of_gold
 
-NONE_IN_RANGE = "none in range"
+_EXPERT_GAMES, _MOST_EXPERT_GAMES = 100_000, 24_000  # in all, and for one ban
+_SCAN_SHARE = 0.6  # with slow bots, the search for break-even costs gets this many games for each of the rest
 
 
 class Price(Study):
@@ -51,11 +46,13 @@ class Price(Study):
         tolerance: float = 0.005,
         players: int | None = None,
         bots: BotNames | None = None,
+        second_opinion: bool | None = None,
         **options: Unpack[Options],
     ) -> None:
-        self.call = call = Call(options, bots)
+        self.call = call = Call(options, bots, None, second_opinion)
         rules = call.load(scenario, players)
-        self.name, self.jobs, self.items = rules.name, [make_job(rules)], priced_items(rules, items)
+        self.name, self.items = rules.name, priced_items(rules, items)
+        self.jobs = call.paced([make_job(rules)], len(self.items) + 4)
         if not isinstance(tolerance, numbers.Real) or not 0 < float(tolerance) < 0.5:
             raise InputError(
                 f"--tolerance is {tolerance!r}; give a win rate between 0 and 0.5, as in 0.005 for half a point."
@@ -64,45 +61,63 @@ class Price(Study):
         self.arguments = ["--tolerance", str(tolerance)]
         self.arguments += [word for item in self.items for word in ("--items", item.name)] * (items is not None)
 
+    def rule_sets(self) -> list[Scenario]:
+        rules = self.jobs[0].scenario
+        ends = (
+            (item, cost) for item in self.items for costs in [item.costs_to_try()] for cost in costs[:1] + costs[-1:]
+        )
+        return [rules, *(with_overrides(rules, item.priced_at(cost)) for item, cost in ends)]
+
     def play(self, session: Session) -> Result:
-        (job,), tolerance, prices = self.jobs, self.tolerance, {}
-        unbanned, bans = _ban_each(session, job, self.items)
-        gold = worth_of_gold(session, job)
-        scans = scan_costs(session, job, bans, self.items, tolerance)
-        for item in self.items:
-            uses = unbanned.groups["uses"][:, :, item_indices(job.scenario)[item.name]].sum(axis=1)
-            used, effect = Ratio(uses, unbanned.groups["games"]).mean(LEVEL), bans[item.name].effect()
-            prices[item.name] = _entry(item, used, effect, gold, scans[item.name])
-            prices[item.name]["flag"] = flag(used, effect, 1 / len(job.bots), tolerance)
-        own = {"unfinished": job.games - unbanned.finished, "tolerance": tolerance, "gold": gold, "prices": prices}
+        (job,), tolerance, names = self.jobs, self.tolerance, [item.name for item in self.items]
+        unbanned = Measured(job, *session.play([job], "Games without a ban"))
+        (bans,) = measure_bans(session, [job], names, "Banning each item")
+        gold, is_paced = worth_of_gold(session, job), job.games != job.scenario.run.games
+        budget = _SCAN_SHARE * (len(names) + 4) * job.games if is_paced else math.inf
+        scans = scan_costs(session, job, bans, self.items, tolerance, budget)
+        effects = {name: bans[name].effect() for name in names}
+        used = {name: unbanned.estimate(uses_metric(job.scenario, name)) for name in names}
+        peers, prices = peer_effects(self.items, effects), {}
+        for item, name in zip(self.items, names, strict=True):
+            prices[name] = {
+                "cost": item.cost,
+                "unit": item.unit,
+                "key": item.key,
+                "used": used[name],
+                "ban_effect": effects[name],
+                "gold": in_gold(effects[name], gold),
+                "break_even": break_even(item, scans[name], effects[name], tolerance),
+                "scan": [{"cost": one.cost, "games": one.games, **one.effect._asdict()} for one in scans[name]],
+                "flag": flag(used[name], effects[name], peers[name], 1 / len(job.bots), tolerance)
+                if item.unit
+                else None,
+                "group": item.group,
+                "peer_effect": peers[name],
+            }
+        own = {
+            "unfinished": job.games - unbanned.tally.finished,
+            "tolerance": tolerance,
+            "gold": gold,
+            "prices": prices,
+        }
+        if panel := self.experts.panel(self.jobs, min(_EXPERT_GAMES // (len(names) + 2), _MOST_EXPERT_GAMES)):
+            own["second_opinion"] = self._ask(panel, effects, used)
         summary = self.summary(job, own)
-        return Result(scenario=job.scenario, summary=summary, tables=_tables(prices), _findings=findings(summary))
+        found = findings(summary, self.items)
+        return Result(scenario=job.scenario, summary=summary, tables=_tables(prices), _findings=found)
+
+    def _ask(self, panel: Panel, effects: Mapping[str, Estimate], used: Mapping[str, Estimate]) -> Any:
+        (job,) = self.jobs
+        counts = {name: uses_metric(job.scenario, name) for name in used}
+        heard = panel.hear(job, [*counts.values(), *(PREFIX + name for name in effects)])
+        uses = opinions(job, {counts[name]: estimate for name, estimate in used.items()}, heard)
+        return panel.summary(
+            prices={name: heard[PREFIX + name].on(effect, Scale(self.tolerance)) for name, effect in effects.items()},
+            used={name: uses[metric] for name, metric in counts.items()},
+        )
 
 
 price = as_function(Price)
-
-
-def _ban_each(session: Session, job: Job, items: Sequence[Item]) -> tuple[Tally, dict[str, Ban]]:
-    """The games without a ban, and each ban under today's costs."""
-    (unbanned,) = session.play([singled_out(job, None)], "Games without a ban")
-    twin = np.array(subject_wins(job, unbanned))
-    wins = session.measure([singled_out(job, item) for item in items], subject_wins, "Banning each item")
-    return unbanned, {
-        item.name: Ban(np.array(won), twin, fair_share(job)) for item, won in zip(items, wins, strict=True)
-    }
-
-
-def _entry(item: Item, used: Estimate, effect: Estimate, gold: Estimate, probes: Sequence[Probe]) -> dict[str, Any]:
-    return {
-        "cost": item.cost,
-        "unit": item.unit,
-        "key": item.key,
-        "used": used,
-        "ban_effect": effect,
-        "gold": in_gold(effect, gold),
-        "break_even": probes[-1].cost if probes[-1].under else NONE_IN_RANGE,
-        "scan": [{"cost": probe.cost, "games": probe.games, **probe.effect._asdict()} for probe in probes],
-    }
 
 
 def _tables(prices: Mapping[str, Mapping[str, Any]]) -> dict[str, pd.DataFrame]:

@@ -5,18 +5,20 @@ the benchmark, and its size is the distance in tolerances. Concerns come first, 
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from balance._game.kernel.labels import CUBE_SOURCES, KIND_ITEM, item_indices
 from balance._limits import CHURCH_TILES
 from balance._metrics.declaration import SHARE
-from balance._metrics.intervals import Estimate
+from balance._metrics.intervals import Estimate, estimate_of
 from balance._metrics.measure import Measured
 from balance._results.result import Finding
 from balance._results.text import POINTS, Figure, Words, figure, item_words, listing, say
 from balance._runner.precision import Precision
+from balance._studies.opinion.wording import Opinions, only_theirs, span, weighed
 
 MOST_FINDINGS = 7
+_MOST_DISPUTED = 3
 FEW_GAMES = 100
 RARE_USES = 0.25  # times per game
 AUTOMATIC_PICK_RATE = 0.75
@@ -29,7 +31,20 @@ _Candidates = Iterator[tuple[float, Finding]]  # each with its size, which is 0 
 
 
 class _Run:
-    def __init__(self, measured: Measured, estimates: Mapping[str, Estimate]) -> None:
+    def __init__(
+        self,
+        measured: Measured,
+        estimates: Mapping[str, Estimate],
+        opinions: Opinions,
+        *,
+        known: Collection[str] | None = None,
+    ) -> None:
+        """With `known`, the games are the experts': a concern must hold for each network, and lists leave those out."""
+        self.opinions, self.known, self.raised = opinions, known or (), set[str]()
+        self._sure = {
+            **estimates,
+            **{name: estimate_of(span(one)) for name, one in opinions.items() if known is not None},
+        }
         self.measured, self.estimates, self.scenario = measured, estimates, measured.job.scenario
         self.games, self.finished = measured.tally.games, measured.tally.finished
         self.fair, roles = 1 / self.scenario.game.players, measured.job.roles
@@ -40,16 +55,28 @@ class _Run:
 
     def above(self, name: str, benchmark: float) -> float:
         """The size of the concern, or 0."""
-        value, low, _ = self.estimates[name]
-        return self._size(value - benchmark, low - benchmark, self.tolerance(name, benchmark))
+        value, low, _ = self._sure[name]
+        return self._size(name, value - benchmark, low - benchmark, self.tolerance(name, benchmark))
 
     def below(self, name: str, benchmark: float) -> float:
-        value, _, high = self.estimates[name]
-        return self._size(benchmark - value, benchmark - high, self.tolerance(name, benchmark))
+        value, _, high = self._sure[name]
+        return self._size(name, benchmark - value, benchmark - high, self.tolerance(name, benchmark))
 
-    @staticmethod
-    def _size(distance: float, at_least: float, tolerance: float) -> float:
-        return distance / max(tolerance, 1e-9) if at_least > tolerance else 0.0
+    def _size(self, name: str, distance: float, at_least: float, tolerance: float) -> float:
+        if not at_least > tolerance:
+            return 0.0
+        self.raised.add(name)
+        return distance / max(tolerance, 1e-9)
+
+    def lists(self, sizes: Mapping[str, float], metric: Callable[[str], str]) -> Iterable[dict[str, float]]:
+        """Those with a size, the largest first, apart by what the experts say of them. A disputed one stands alone."""
+        lists: dict[str, dict[str, float]] = {}
+        for item in sorted(filter(sizes.get, sizes), key=lambda item: -sizes[item]):
+            opinion = self.opinions.get(metric(item))
+            if metric(item) not in self.known:
+                agreement = opinion["agreement"] if opinion else ""
+                lists.setdefault(agreement + item * (agreement == "disputed"), {})[item] = sizes[item]
+        return lists.values()
 
     def figure(self, name: str, unit: str = SHARE) -> Figure:
         return figure(self.estimates[name], unit, short=True)
@@ -65,11 +92,16 @@ class _Run:
         return [name.removeprefix(prefix) for name in sorted(known, key=lambda name: -values[name])]
 
 
-def findings(measured: Measured, estimates: Mapping[str, Estimate], missed: Precision | None = None) -> list[Finding]:
-    run = _Run(measured, estimates)
-    checks = (_few_games, _bots, _seats, _colours, _length, _leader, _dry_bank, _unused, _automatic, _sold_out)
-    candidates = [found for check in (*checks, _main_route, _idle, _tokens) for found in check(run)]
-    ranked = [finding for _, finding in sorted(candidates, key=lambda candidate: -candidate[0])[:MOST_FINDINGS]]
+def findings(
+    measured: Measured,
+    estimates: Mapping[str, Estimate],
+    missed: Precision | None = None,
+    second: tuple[Measured, Opinions] | None = None,
+) -> list[Finding]:
+    """`second` holds the experts' games, and their opinion of the estimates."""
+    run = _Run(measured, estimates, second[1] if second else {})
+    candidates = _candidates(run)
+    ranked = _with_experts(run, candidates, second[0]) if second else [one for _, one in candidates[:MOST_FINDINGS]]
     if missed:
         cause = "Raise --max-games to go on." if run.finished else "No game finished."
         text = f"The win rates are not known to ±{100 * missed.half_width:g} points after {run.games:,} games. {cause}"
@@ -77,8 +109,37 @@ def findings(measured: Measured, estimates: Mapping[str, Estimate], missed: Prec
     return ranked
 
 
-def _by_size(sizes: Iterable[tuple[str, float]]) -> dict[str, float]:
-    return dict(sorted(((name, size) for name, size in sizes if size), key=lambda pair: -pair[1]))
+def _candidates(run: _Run) -> list[tuple[float, Finding]]:
+    checks = (_few_games, _bots, _seats, _colours, _length, _leader, _dry_bank, _unused, _automatic, _sold_out)
+    found = [one for check in (*checks, _main_route, _idle, _tokens) for one in check(run)]
+    return sorted(found, key=lambda candidate: -candidate[0])
+
+
+def _with_experts(run: _Run, candidates: Sequence[tuple[float, Finding]], games: Measured) -> list[Finding]:
+    """Concerns that stand come first, then what the experts see otherwise, and then plain facts."""
+    theirs = _candidates(_Run(games, games.estimates(), run.opinions, known=run.raised))
+    stronger = {one.metric: one.words for size, one in theirs if size and one.metric}
+    concerns, disputed, facts = list[Finding](), list[Finding](), list[Finding]()
+    for size, one in candidates:
+        if (name := one.metric or "") in run.opinions:
+            one = weighed(
+                one, run.opinions[name], run.measured.metrics[name].label, None if size else stronger.get(name)
+            )
+        (disputed if one.agreement == "disputed" else concerns if size else facts).append(one)
+    told = {one.metric for one in (*concerns, *disputed)}
+    new = [
+        only_theirs(one, run.figure(one.metric, one.figure.unit), opinion["agreement"])
+        for size, one in theirs
+        if size and one.figure and one.metric and one.metric not in told and (opinion := run.opinions.get(one.metric))
+    ][:_MOST_DISPUTED]
+    facts = [one for one in facts if one.metric not in {other.metric for other in new}]
+    others = [*disputed[:_MOST_DISPUTED], *new][: MOST_FINDINGS - _MOST_DISPUTED]
+    lead = (
+        concerns[: MOST_FINDINGS - len(others)]
+        or facts[:1]
+        or [Finding("The fast bots and the experts agree on no finding.")]
+    )
+    return [*lead, *others, *(one for one in facts if one not in lead)][:MOST_FINDINGS]
 
 
 def _few_games(run: _Run) -> _Candidates:
@@ -184,7 +245,8 @@ def _options(run: _Run) -> dict[str, tuple[str, str]]:
 
 def _unused(run: _Run) -> _Candidates:
     names = _options(run)
-    if sizes := _by_size((item, run.below(name, RARE_USES)) for item, (name, _) in names.items()):
+    rare = {item: run.below(name, RARE_USES) for item, (name, _) in names.items()}
+    for sizes in run.lists(rare, lambda item: names[item][0]):
         rarest = next(iter(sizes))
         verdict = "One option is" if len(sizes) == 1 else f"{len(sizes)} options are"
         dead = f"{verdict} all but dead with {run.bots}: {listing(list(map(item_words, sizes)), 6)}. "
@@ -194,7 +256,9 @@ def _unused(run: _Run) -> _Candidates:
 
 def _automatic(run: _Run) -> _Candidates:
     kinds = {kind: f"buildings.pick_rate.{kind}" for kind in run.ranked("buildings.pick_rate.")}
-    if sizes := _by_size((kind, run.above(name, AUTOMATIC_PICK_RATE)) for kind, name in kinds.items()):
+    for sizes in run.lists(
+        {kind: run.above(name, AUTOMATIC_PICK_RATE) for kind, name in kinds.items()}, kinds.__getitem__
+    ):
         rates = listing([say(f"{kind} in ", run.figure(kinds[kind])) for kind in sizes], 2)
         verdict = "One building is" if len(sizes) == 1 else f"{len(sizes)} buildings are"
         words = f"{verdict} hardly ever passed over: {run.bots} build ", rates, " of the turns in which they can."

@@ -1,16 +1,24 @@
 """The summary of a run, and its tables for the terminal."""
 
+from typing import NotRequired
+
 from balance._metrics.declaration import SHARE
 from balance._report.page import TableView
-from balance._results.result import Head, Interval, Result
+from balance._results.result import Head, Interval, Result, SecondOpinion, Weighed
 from balance._results.text import Words, figure
+from balance._studies.opinion.wording import opinion_table
 
 TABLES = ("game_length", "rules", "board", "bots")
+
+
+class Opinions(SecondOpinion):
+    metrics: dict[str, Weighed]
 
 
 class Summary(Head):
     unfinished: int
     metrics: dict[str, Interval]
+    second_opinion: NotRequired[Opinions]
 
 
 def main_tables(result: Result[Summary]) -> list[TableView]:
@@ -36,4 +44,11 @@ def main_tables(result: Result[Summary]) -> list[TableView]:
         TableView(f"Win rates ({1 / summary['players']:.1%} is fair)", ["Who", "Wins (95% interval)"], wins),
         TableView("Length", ["Games", "Length"], length),
         TableView("Cards per game, all players together", ["Flow", "Gold", "Influence"], flows),
+        *their_table(result),
     ]
+
+
+def their_table(result: Result[Summary]) -> list[TableView]:
+    summary, units = result.summary, {name: about.unit for name, about in result._featured.items()}
+    second = summary.get("second_opinion")
+    return [opinion_table("The second opinion", summary["metrics"], second["metrics"], units)] if second else []

@@ -20,6 +20,7 @@ from balance._runner.session import Session
 from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import player_counts
 from balance._studies.metric_choice import asked_metrics, described, job_metrics, metric_arguments
+from balance._studies.sweep.asking import Asked, ask_experts, games_each, places_to_ask
 from balance._studies.sweep.findings import findings, shown_metrics
 from balance._studies.varying import PLAYERS_KEY, Vary, as_overrides, cells, read_axes, varies_players, vary_arguments
 
@@ -46,16 +47,17 @@ class Sweep(Study):
         max_games: int | None = None,
         players: int | Iterable[int] | None = None,
         bots: BotNames | None = None,
+        second_opinion: bool | None = None,
         **options: Unpack[Options],
     ) -> None:
-        self.call = call = Call(options, bots, precision_goal(precision, max_games))
+        self.call = call = Call(options, bots, precision_goal(precision, max_games), second_opinion)
         counts = player_counts(players)
         self.axes = read_axes(vary) if vary or len(counts) < 2 else {}
         if counts and varies_players(self.axes):
             raise InputError("--players and --vary both set the number of players. Keep one of them.")
         self.axes |= {PLAYERS_KEY: counts} if counts[1:] else {}
         self.rules, self.grid = call.load(scenario, max(counts, default=None)), _grid(self.axes)
-        self.name, self.jobs = self.rules.name, [_job_at(self.rules, point) for point in self.grid]
+        self.name, self.jobs = self.rules.name, call.paced([_job_at(self.rules, point) for point in self.grid])
         self.unvaried, self.asked = make_job(self.rules), asked_metrics(metrics, self.jobs)
         self.arguments = [*vary_arguments(self.axes), *metric_arguments(self.asked)]
         if goal := call.goal:
@@ -72,12 +74,15 @@ class Sweep(Study):
         shown = self.asked or shown_metrics(points, catalogue, self.rules)
         met = self.call.goal is not None and max(map(_half_width, points)) <= self.call.goal.half_width
         own = {"games": max(point["games"] for point in points), "vary": self.axes}
+        places, asked = places_to_ask(self.axes, self.grid), list[Asked]()
+        if panel := self.experts.panel(jobs := [self.jobs[at] for at in places], games_each(len(places))):
+            asked, own["second_opinion"] = ask_experts(panel, jobs, [points[at] for at in places])
         summary = self.summary(self.unvaried, own, met=met) | {"points": points}
         return Result(
             scenario=self.rules,
             summary=summary,
             tables={"points": _tidy(points)},
-            _findings=findings(summary, [catalogue[name] for name in shown], self.rules),
+            _findings=findings(summary, [catalogue[name] for name in shown], self.rules, asked),
             _featured={name: described(catalogue[name]) for name in shown},
         )
 

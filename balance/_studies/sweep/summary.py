@@ -1,11 +1,11 @@
 """The summary of `sweep`, and the table that shows it."""
 
-from typing import Any
+from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
 from balance._report.page import TableView, cell
-from balance._results.result import Head, Interval, Result
+from balance._results.result import Head, Interval, Result, SecondOpinion, Weighed
 from balance._results.text import Words, amount, value_text
 
 TABLES = ()
@@ -21,13 +21,40 @@ class Point(TypedDict):
     metrics: dict[str, Interval]
 
 
+class TheirPoint(TypedDict):
+    set: dict[str, Any]
+    metrics: dict[str, Weighed]
+
+
+class Opinions(SecondOpinion):
+    points: list[TheirPoint]
+
+
 class Summary(Head):
     vary: dict[str, list[Any]]
     points: list[Point]
+    second_opinion: NotRequired[Opinions]
 
 
 def main_tables(result: Result[Summary]) -> list[TableView]:
-    return [points_table(result, _MOST_POINTS)]
+    return [points_table(result, _MOST_POINTS), *their_table(result)]
+
+
+def their_table(result: Result[Summary]) -> list[TableView]:
+    if not (second := result.summary.get("second_opinion")):
+        return []
+
+    def text(found: Weighed | None, unit: str) -> str:
+        return "-" if not found or found["value"] is None else f"{amount(found['value'], unit)} {found['agreement']}"
+
+    shown = result._featured
+    rows = [
+        [*map(value_text, point["set"].values()), *(text(point["metrics"].get(n), shown[n].unit) for n in shown)]
+        for point in second["points"]
+    ]
+    return [
+        TableView("The experts' figures, and their view of the fast bots'", [*result.summary["vary"], *shown], rows)
+    ]
 
 
 def points_table(result: Result[Summary], most: int | None = None) -> TableView:

@@ -12,7 +12,8 @@ from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import NARROW, WIDE, Plot, Section
 from balance._results.result import Result
-from balance._studies.tune.summary import Judged, Summary, main_tables
+from balance._studies.opinion.wording import opinion_section, span
+from balance._studies.tune.summary import Judged, Summary, main_tables, pick_name, their_row
 from balance._studies.varying import as_overrides
 
 _MAX_PANELS = 12
@@ -20,6 +21,7 @@ _LOOKS = {
     "met": (charts.BLUE, "o"),
     "undecided": (charts.ORANGE, "s"),
     "unconfirmed": (charts.PINK, "D"),
+    "stalls": (charts.RED, "v"),
     "missed": (charts.GREY, "x"),
 }
 _SEARCH = (
@@ -36,13 +38,14 @@ def sections(result: Result[Summary]) -> list[Section]:
     panels = min(len(result.summary["targets"]), _MAX_PANELS)
     width, down = WIDE if panels > 1 else NARROW, -(-panels // 2)
     caption = "With 95% intervals. The target is shaded, and is met when the whole interval lies inside."
-    targets = Plot("targets", caption, partial(_draw_targets, result), (width, 0.5 + 1.4 * down))
+    targets = Plot("targets", caption, partial(_draw_targets, result), (width, 0.5 + 1.6 * down))
     caption = "Each mark is a rule set, the ring is the pick, and the target is shaded."
     candidates = Plot("candidates", caption, partial(_draw_candidates, result), (width, 0.9 + 2.2 * down))
     judged, runners_up = main_tables(result)
     return [
         Section("The pick", "`tuned.toml` holds these rules.", [targets], [judged]),
         Section("The search", _SEARCH, [candidates], [runners_up]),
+        *([opinion_section(second["games"])] if (second := result.summary.get("second_opinion")) else []),
     ]
 
 
@@ -68,9 +71,13 @@ def _band(target: Mapping[str, Any], unit: str, limits: tuple[float, float]) -> 
 
 def _draw_targets(result: Result[Summary], figure: Figure) -> None:
     charts.set_title(figure, "Before and after, against the targets")
-    labels = ["unchanged", "tuned" if result.summary["met"] else "nearest"]
+    labels = ["unchanged", pick_name(result.summary)]
     for (ax, target, unit), before in zip(_panels(result, figure), result.summary["unchanged"], strict=False):
-        charts.dots(ax, labels, [before, target], percent=unit == "%", colours=[charts.GREY, charts.BLUE])
+        theirs = their_row(result.summary, target)
+        rows: dict[str, Any] = {labels[0]: before, labels[1]: target}
+        rows |= {"experts": span(theirs)} if theirs else {}
+        colours = [charts.GREY, charts.BLUE, charts.RED][: len(rows)]
+        charts.dots(ax, list(rows), rows.values(), percent=unit == "%", colours=colours)
         if ax.axison:
             band, limits = _band(target, unit, ax.get_xlim())
             ax.axvspan(*band, color=charts.GREEN, alpha=0.15, linewidth=0)

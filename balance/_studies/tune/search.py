@@ -2,20 +2,18 @@
 
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from balance._errors import InputError
 from balance._game.job import Job, make_job
-from balance._game.tally import Tally
 from balance._limits import MAX_GAMES, MAX_SEED
-from balance._metrics.intervals import UNKNOWN, Estimate
-from balance._metrics.measure import LEVEL, Measured
+from balance._metrics.measure import LEVEL
 from balance._runner.session import Session
+from balance._studies.tune.goals import UNMEASURED_MISS, Estimates, Goals, Status
 from balance._studies.tune.optimising import quiet_optuna
 from balance._studies.tune.space import Point, Space
-from balance._studies.tune.targets import Bounds
 
 # Spelled out, since Optuna's defaults differ between the allowed releases.
 _TPE: dict[str, Any] = {"multivariate": True, "constant_liar": True, "group": False, "n_ei_candidates": 24}
@@ -27,19 +25,8 @@ _ENOUGH_MET, _MORE_FOR_RUNNERS_UP = 4, 24
 _NEAREST_SHARE, _OPTUNA_SHARE = 0.5, 0.25  # of the trials, on a grid too large to try whole
 _MAX_CONFIRMATIONS = 5
 _CLOSE_CALL_FACTOR, _MAX_CLOSE_CALLS = 4, 4  # a few candidates that are too close to call get that many times the games
-_UNMEASURED_MISS = 1e6
-
-Estimates = dict[str, Estimate]
-Status = Literal["met", "missed", "undecided", "unconfirmed", "unplayable"]
-
-
-class Goal(NamedTuple):
-    """One target at one player count."""
-
-    table: int  # the index of the player count
-    metric: str
-    bounds: Bounds
-    scale: float  # misses are added up in these units
+# With slow bots: the candidates kept for each share of the games. With the rest, that is RACE_COST candidates' games.
+_RACE, RACE_COST = ((32, 16), (12, 4), (4, 1)), 12
 
 
 @dataclass
@@ -61,36 +48,12 @@ class Confirmation(NamedTuple):
     estimates: list[Estimates]  # every main metric, by player count
 
 
-def measure_at(
-    session: Session, jobs: Sequence[Job], goals: Sequence[Goal], level: float, label: str, *, main: bool = False
-) -> list[tuple[Estimates, Estimates]]:
-    """For each job, estimates with 95% intervals, and those of the goals at `level`."""
-    names = list(dict.fromkeys(goal.metric for goal in goals))
-
-    def reduce(job: Job, tally: Tally) -> list[Mapping[str, Sequence[float]]]:
-        games = Measured(job, tally)
-        known = [name for name in names if name in games.metrics]
-        return [games.estimates([*games.main_names, *known] if main else known), games.estimates(known, level)]
-
-    def restored(estimates: Mapping[str, Sequence[float]]) -> Estimates:
-        return {name: Estimate(*numbers) for name, numbers in estimates.items()}
-
-    return [(restored(usual), restored(strict)) for usual, strict in session.measure(jobs, reduce, label)]
-
-
-def estimate_for(goal: Goal, estimates: Sequence[Estimates]) -> Estimate:
-    return estimates[goal.table].get(goal.metric, Estimate(UNKNOWN, UNKNOWN, UNKNOWN))
-
-
-def _status(goals: Sequence[Goal], estimates: Sequence[Estimates]) -> Status:
-    if all(goal.bounds.holds(estimate_for(goal, estimates)) for goal in goals):
-        return "met"
-    return "missed" if any(goal.bounds.rules_out(estimate_for(goal, estimates)) for goal in goals) else "undecided"
-
-
 class Search:
-    def __init__(self, session: Session, space: Space, goals: Sequence[Goal], job: Job, trials: int) -> None:
-        self.session, self.space, self.goals, self.trials = session, space, goals, trials
+    def __init__(
+        self, session: Session, space: Space, goals: Goals, job: Job, trials: int, seated: Callable[[Job], Job]
+    ) -> None:
+        """`job` gives the games and the seed, and `seated` a candidate's job with its bots ready to play."""
+        self.session, self.space, self.goals, self.trials, self._seated = session, space, goals, trials, seated
         self.games, self.seed = job.games, job.seed
         self._rungs = [*(n for share in _EARLY_SHARES if (n := job.games // share) >= _FEWEST_GAMES), job.games]
         self._more_games = min(job.games * _CLOSE_CALL_FACTOR, MAX_GAMES)
@@ -109,13 +72,26 @@ class Search:
                 return confirmation
         if self.confirmations:
             latest = {failed.candidate.point: failed for failed in self.confirmations}
-            return min(latest.values(), key=lambda failed: self._closeness(failed.estimates))
+            return min(latest.values(), key=lambda failed: self.goals.closeness(failed.estimates))
         # Early looks are too rough to tell which miss is the nearest.
         for games, kept in zip(self._rungs, _NEAR_MISSES[-len(self._rungs) :], strict=True):
             self._look([near for near in self.ranking()[:kept] if 0 < near.games < games], games)
         if nearest := next((near for near in self.ranking() if near.games >= self.games), None):
             return self._confirm(nearest)
         raise InputError("--vary: none of the rule sets tried can be played. Narrow the ranges, or raise --trials.")
+
+    def race(self) -> Confirmation:
+        """For slow bots, at a fixed cost: the smallest changes start, and only the most promising get more games."""
+        points = itertools.islice(self.space.nearest_first(), min(_RACE[0][0], self.trials))
+        self.tried = {point: self._candidate(point) for point in points}
+        running = [candidate for candidate in self.tried.values() if candidate.jobs]
+        if not running:
+            raise InputError("--vary: none of the rule sets tried can be played. Narrow the ranges.")
+        for kept, share in _RACE:
+            running = running[:kept]
+            self._look(running, max(self.games // share, 1))
+            running = [one for one in self.ranking() if one.point in {runner.point for runner in running}]
+        return self._confirm(running[0])
 
     def ranking(self) -> list[Candidate]:
         """Those that met the targets, the smallest change first, and then the others, the nearest first."""
@@ -127,7 +103,8 @@ class Search:
         return sorted(self.tried.values(), key=order)
 
     def tried_all_smaller(self, point: Point) -> bool:
-        untried = next((other for other in self.space.nearest_first() if other not in self.tried), None)
+        settled = {at for at, one in self.tried.items() if one.status != "undecided" or one.games >= self.games}
+        untried = next((other for other in self.space.nearest_first() if other not in settled), None)
         return untried is None or self.space.distance(untried) >= self.space.distance(point)
 
     def _met(self) -> list[Candidate]:
@@ -176,7 +153,7 @@ class Search:
         """Below zero if the targets are met, and then lower the smaller the change."""
         if candidate.status == "met":
             return -1 / (1 + float(self.space.distance(candidate.point)))
-        return min(candidate.miss, _UNMEASURED_MISS)
+        return min(candidate.miss, UNMEASURED_MISS)
 
     def _shrink(self) -> None:
         """A sampler's best point usually carries changes that it does not need."""
@@ -208,7 +185,9 @@ class Search:
     def _candidate(self, point: Point) -> Candidate:
         try:
             scenarios = self.space.scenarios(point)
-            return Candidate(point, [make_job(rules, games=self.games, seed=self.seed) for rules in scenarios])
+            return Candidate(
+                point, [self._seated(make_job(rules, games=self.games, seed=self.seed)) for rules in scenarios]
+            )
         except InputError:
             return Candidate(point, [], "unplayable")
 
@@ -218,19 +197,13 @@ class Search:
         jobs = [replace(job, games=games) for candidate in candidates for job in candidate.jobs]
         label = f"Tuning: {len(self.tried)} candidates so far"
         level = LEVEL if games >= self.games else _EARLY_LEVEL
-        measured = iter(measure_at(self.session, jobs, self.goals, level, label))
+        measured = iter(self.goals.measure(self.session, jobs, level, label))
         for candidate in candidates:
             usual, strict = zip(*itertools.islice(measured, len(candidate.jobs)), strict=True)
             candidate.games, candidate.estimates = games, list(usual)
-            candidate.miss, tightness = self._closeness(usual)
+            candidate.miss, tightness = self.goals.closeness(usual)
             candidate.room = -tightness
-            candidate.status = _status(self.goals, strict)
-
-    def _closeness(self, estimates: Sequence[Estimates]) -> tuple[float, float]:
-        """The sum of the misses, and the largest, which is negative if every value lies inside its target."""
-        misses = [goal.bounds.excess(estimate_for(goal, estimates).value) / goal.scale for goal in self.goals]
-        misses = [_UNMEASURED_MISS if math.isnan(miss) else miss for miss in misses]
-        return sum(max(miss, 0.0) for miss in misses), max(misses)
+            candidate.status = self.goals.status(strict)
 
     def _confirm(self, candidate: Candidate) -> Confirmation:
         """Each try has a seed of its own and half the last one's room for luck, so that trying again gains little."""
@@ -239,9 +212,9 @@ class Search:
         again = any(before.candidate is candidate for before in self.confirmations)
         games = self._more_games if again else max(self.games, candidate.games)
         jobs = [replace(job, seed=seed, games=games) for job in candidate.jobs]
-        measured = measure_at(self.session, jobs, self.goals, level, "Confirming on fresh seeds", main=True)
+        measured = self.goals.measure(self.session, jobs, level, "Confirming on fresh seeds", main=True)
         usual, strict = zip(*measured, strict=True)
-        status = _status(self.goals, strict)
+        status = self.goals.status(strict)
         self.confirmations.append(Confirmation(candidate, seed, games, status == "met", list(usual)))
         second_chance = status == "undecided" and games < self._more_games and earlier + 1 < _MAX_CONFIRMATIONS
         if candidate.status == "met" and status != "met" and not second_chance:

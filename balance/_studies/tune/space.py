@@ -3,14 +3,16 @@
 import heapq
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from balance._errors import InputError
 from balance._game.scenario import Scenario, value_at, with_overrides
 from balance._results.text import point_text
-from balance._studies.varying import PLAYERS_KEY, as_overrides, scenario_key
+from balance._studies.varying import PLAYERS_KEY, as_overrides, scenario_key, spread
 
+_SAMPLES = 9  # of one key
 Point = tuple[int, ...]  # for each key, the index of its value
 
 
@@ -49,6 +51,15 @@ class Space:
         changed = self.changed(point)
         source = f"--vary {point_text(changed)}"
         return [with_overrides(base, as_overrides(changed), source=source) for base in self.bases]
+
+    def samples(self) -> list[Scenario]:
+        """Playable rule sets that between them hold each key's values, or some spread over its range."""
+        home, found = next(self.nearest_first()), []
+        for index, axis in enumerate(self.axes):
+            for at in spread(range(len(axis.values)), _SAMPLES):
+                with suppress(InputError):
+                    found += self.scenarios(_with(home, index, at))
+        return found
 
     def nearest_first(self) -> Iterator[Point]:
         """Every point, by distance, without listing the grid."""

@@ -1,7 +1,7 @@
 """The targets, the search, and what is told of its pick."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 import pandas as pd
@@ -11,28 +11,31 @@ from balance._game.bots.scripts.resolve import BotNames
 from balance._game.job import Job, make_job, whole_number
 from balance._game.scenario import Scenario, ScenarioLike, with_overrides
 from balance._limits import MAX_PLAYERS, MIN_PLAYERS
-from balance._metrics.catalogue import require_metrics
 from balance._metrics.measure import LEVEL
 from balance._results.result import Result, plain
 from balance._runner.session import Session
 from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import load_scenario, player_counts
-from balance._studies.metric_choice import described, job_metrics
+from balance._studies.metric_choice import described
+from balance._studies.tune.asking import EXPERT_GAMES, ask_experts
 from balance._studies.tune.file import TUNED_FILE, tuned_text
 from balance._studies.tune.findings import findings
-from balance._studies.tune.search import Candidate, Confirmation, Estimates, Goal, Search, estimate_for, measure_at
+from balance._studies.tune.goals import STALLS, Estimates, Goals
+from balance._studies.tune.search import RACE_COST, Candidate, Confirmation, Search
 from balance._studies.tune.space import Space
-from balance._studies.tune.targets import Bounds, Targets, read_targets
+from balance._studies.tune.targets import Targets, read_targets
 from balance._studies.varying import Vary, as_overrides, cells, read_axes, varies_players, vary_arguments
 
 MAX_TRIALS = 10_000
 _RUNNERS_UP = 5
+_PATIENCE = 1.5, 3.0, 4.5  # with slow bots, the work against another study's: with no, one and more bans to measure
 
 
 class Tune(Study):
     """Find the smallest change within `vary` that meets the scenario's targets and those like `"seat_gap<=0.03"`.
 
     `summary["set"]` is the pick, `summary["met"]` whether fresh games confirmed it, and `metrics` are of those games.
+    A target may be on `ban_effect.ITEM`, or on a percentage of today's value, as in `"turns.mean<=80%"`.
     With several `players`, one pick must serve them all. At most `trials` candidates are tried, on about `games` each.
     With `out`, tuned.toml is written there. It holds the rules with the pick, and needs no other file.
     """
@@ -48,9 +51,10 @@ class Tune(Study):
         trials: int = 400,
         players: int | Iterable[int] | None = None,
         bots: BotNames | None = None,
+        second_opinion: bool | None = None,
         **options: Unpack[Options],
     ) -> None:
-        self.call = call = Call(options, bots)
+        self.call = call = Call(options, bots, None, second_opinion)
         axes, self.trials = read_axes(vary), whole_number("--trials", trials, 1, MAX_TRIALS)
         counts = sorted(whole_number("--players", count, MIN_PLAYERS, MAX_PLAYERS) for count in player_counts(players))
         if counts and varies_players(axes):
@@ -60,25 +64,46 @@ class Tune(Study):
         count = own if own in counts or not counts else counts[-1]
         self.origin, self.written = scenario, load_scenario(scenario, options["overrides"], players=count)
         self.rules = call.load(scenario, count)
-        self.space, self.wanted = (
-            Space(self.rules, axes, counts or [self.rules.game.players]),
-            _wanted(self.rules, targets),
-        )
-        self.name, self.jobs = self.rules.name, [make_job(base) for base in self.space.bases]
-        self.goals = _goals(self.wanted, self.jobs)
-        aims = (word for name, bounds in self.wanted.items() for word in ("--target", bounds.text(name)))
+        self.name, self.space = self.rules.name, Space(self.rules, axes, counts or [self.rules.game.players])
+        given, jobs = read_targets(targets), [make_job(base) for base in self.space.bases]
+        self.goals = Goals.read(given, jobs)
+        if not self.goals.each:
+            raise InputError('There is nothing to tune for. Give --target "seat_gap<=0.03", or a [targets] table.')
+        patience = _PATIENCE[min(self.goals.bans, 2)]
+        self.jobs = call.paced(jobs, RACE_COST * len(jobs) * self.goals.jobs_each / patience)
+        aims = (word for name, target in given.items() for text in target.texts(name) for word in ("--target", text))
         self.arguments = [*vary_arguments(axes), *aims, "--trials", str(self.trials)]
         self.arguments += ["--players", ",".join(map(str, counts))] * (len(counts) > 1)
 
+    def rule_sets(self) -> list[Scenario]:
+        return [*self.space.bases, *self.space.samples()]
+
     def play(self, session: Session) -> Result:
-        job = make_job(self.rules)
-        before = [usual for usual, _ in measure_at(session, self.jobs, self.goals, LEVEL, "The unchanged rules")]
-        search = Search(session, self.space, self.goals, job, self.trials)
-        pick = search.run()
-        summary = self.summary(job, _summary(search, pick, before, len(job.bots)))
-        tuned = with_overrides(self.written, as_overrides(self.space.changed(pick.candidate.point)), source="--vary")
-        catalogue = {name: metric for base in self.jobs for name, metric in job_metrics(base).items()}
-        about = {name: described(catalogue[name]) for name in self.wanted}
+        job = replace(make_job(self.rules), games=self.jobs[0].games)
+        today = [usual for usual, _ in self.goals.measure(session, self.jobs, LEVEL, "The unchanged rules")]
+        goals = self.goals.against(self.jobs, today)
+        search = Search(session, self.space, goals, job, self.trials, self.experts.seated)
+        pick = search.run() if job.games == self.rules.run.games else search.race()
+        unchanged, changed = (
+            [replace(one, seed=pick.seed, games=pick.games) for one in self.jobs],
+            self.space.changed(pick.candidate.point),
+        )
+        before = pick.estimates
+        if changed:
+            before = [usual for usual, _ in goals.measure(session, unchanged, LEVEL, "The unchanged rules", main=True)]
+        helped = pick.met or goals.is_nearer(pick.estimates, before)
+        jobs = [replace(one, seed=pick.seed) for one in pick.candidate.jobs] if helped else unchanged
+        own: dict[str, Any] = _summary(search, pick, before, jobs, len(job.bots), helped=helped) | {
+            "today": _judged(goals, today, self.jobs)
+        }
+        self.experts.tested = jobs
+        sides = 2 if own["changed"] and any(goal.is_relative for goal in goals.each) else 1
+        if panel := self.experts.panel([*unchanged, *jobs], EXPERT_GAMES // (sides * len(jobs) * goals.jobs_each)):
+            own["second_opinion"] = ask_experts(panel, goals, unchanged, jobs, own)
+            own["second_opinion"]["command"] = self.repeat_with("--bots", "expert", "--out", "with-experts")
+        summary = self.summary(job, own)
+        tuned = with_overrides(self.written, as_overrides(summary["changed"]), source="--vary")
+        about = {goal.metric.name: described(goal.metric) for goal in goals.each}
         return Result(
             scenario=self.rules,
             summary=summary,
@@ -92,44 +117,30 @@ class Tune(Study):
 tune = as_function(Tune)
 
 
-def _wanted(rules: Scenario, targets: Targets) -> dict[str, Bounds]:
-    own = {name: target.model_dump() for name, target in rules.targets.items()}
-    if wanted := read_targets(own) | read_targets(targets):
-        return wanted
-    raise InputError('There is nothing to tune for. Give --target "seat_gap<=0.03", or a [targets] table.')
-
-
-def _goals(wanted: Mapping[str, Bounds], jobs: Sequence[Job]) -> list[Goal]:
-    """A target applies at each player count that has its metric: seat 4 needs four players."""
-    catalogues = [job_metrics(job) for job in jobs]
-    require_metrics(wanted, dict.fromkeys(name for catalogue in catalogues for name in catalogue), "targets")
-    goals = []
-    for table, (job, catalogue) in enumerate(zip(jobs, catalogues, strict=True)):
-        for name in filter(catalogue.__contains__, wanted):
-            bound = next(filter(math.isfinite, wanted[name]))
-            scale = catalogue[name].tolerance(job.scenario.model_copy(update={"tolerances": {}}), bound)
-            goals.append(Goal(table, name, wanted[name], scale))
-    return goals
-
-
-def _summary(search: Search, pick: Confirmation, before: Sequence[Estimates], players: int) -> dict[str, Any]:
-    space, point = search.space, pick.candidate.point
-    counts = [len(job.bots) for job in pick.candidate.jobs]  # the pick's own, if the player count is varied
-    others = [other for other in search.ranking() if other is not pick.candidate and other.games]
-    smaller = [other for other in others if space.distance(other.point) < space.distance(point)]
+def _summary(
+    search: Search, pick: Confirmation, before: Sequence[Estimates], jobs: Sequence[Job], players: int, *, helped: bool
+) -> dict[str, Any]:
+    """Where nothing `helped`, the unchanged rules stand in for the pick."""
+    space, point, estimates = search.space, pick.candidate.point, pick.estimates if helped else before
+    was, distance = {axis.key: axis.now for axis in space.axes}, space.distance(point) if helped else 0
+    counts = [len(job.bots) for job in jobs]  # the pick's own, if the player count is varied
+    others = [other for other in search.ranking() if (other is not pick.candidate or not helped) and other.games]
+    smaller = [other for other in others if space.distance(other.point) < distance]
     return {
-        "set": space.settings(point),
+        "set": space.settings(point) if helped else was,
         "met": pick.met,
-        "changed": space.changed(point),
-        "was": {axis.key: axis.now for axis in space.axes},
-        "distance": float(space.distance(point)),
+        "helped": helped,
+        "changed": space.changed(point) if helped else {},
+        "was": was,
+        "distance": float(distance),
         "confirmation": {"seed": pick.seed, "games": pick.games, "tries": len(search.confirmations)},
-        "metrics": pick.estimates[counts.index(players) if players in counts else 0],
-        "by_players": dict(zip(counts, pick.estimates, strict=True)),
-        "targets": _judged(search.goals, pick.estimates, [job.scenario for job in pick.candidate.jobs]),
-        "unchanged": _judged(search.goals, before, space.bases),
+        "metrics": estimates[counts.index(players) if players in counts else 0],
+        "by_players": dict(zip(counts, estimates, strict=True)),
+        "targets": _judged(search.goals, estimates, jobs),
+        "unchanged": _judged(search.goals, before, [make_job(base) for base in space.bases]),
         "runners_up": [_entry(search, other) for other in others[:_RUNNERS_UP]],
         "smaller_undecided": [_entry(search, o) for o in smaller if o.status != "missed" and not o.miss][:_RUNNERS_UP],
+        "stalling": [_entry(search, other) for other in others if other.status == "stalls"][:_RUNNERS_UP],
         "grid": space.size,
         "tried": sum(candidate.games > 0 for candidate in search.tried.values()),
         "tried_all_smaller": search.tried_all_smaller(point),
@@ -137,13 +148,8 @@ def _summary(search: Search, pick: Confirmation, before: Sequence[Estimates], pl
     }
 
 
-def _judged(goals: Iterable[Goal], estimates: Sequence[Estimates], tables: Sequence[Scenario]) -> list[dict[str, Any]]:
-    rows = []
-    for goal in goals:
-        estimate = estimate_for(goal, estimates)
-        aim = {"metric": goal.metric, "players": tables[goal.table].game.players, **goal.bounds._asdict()}
-        rows.append(aim | estimate._asdict() | {"met": goal.bounds.holds(estimate)})
-    return rows
+def _judged(goals: Goals, estimates: Sequence[Estimates], jobs: Sequence[Job]) -> list[dict[str, Any]]:
+    return [goal.judged(estimates, jobs) for goal in goals.each]
 
 
 def _entry(search: Search, candidate: Candidate) -> dict[str, Any]:
@@ -153,7 +159,8 @@ def _entry(search: Search, candidate: Candidate) -> dict[str, Any]:
         "distance": float(search.space.distance(candidate.point)),
         "status": candidate.status,
         "games": candidate.games,
-        "targets": _judged(search.goals, candidate.estimates, [job.scenario for job in candidate.jobs]),
+        "unfinished": max(found[STALLS].value for found in candidate.estimates),
+        "targets": _judged(search.goals, candidate.estimates, candidate.jobs),
     }
 
 

@@ -1,12 +1,12 @@
 """The summary of `tune`, and the tables that show it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from balance._report.page import TableView, cell
-from balance._results.result import Head, Interval, Result
+from balance._results.result import Head, Interval, Result, SecondOpinion, Weighed
 from balance._results.text import Words, point_text, say, target_text
 
 TABLES = ("candidates",)
@@ -18,6 +18,20 @@ class Judged(Interval):
     min: float | None
     max: float | None
     met: bool
+    min_percent: NotRequired[float | None]  # of today's value, where that is how the bound was given
+    max_percent: NotRequired[float | None]
+
+
+class TheirJudged(Judged, Weighed):
+    verdict: Literal["met", "missed", "undecided"]
+
+
+class Opinions(SecondOpinion):
+    metrics: dict[str, Weighed]
+    targets: list[TheirJudged]
+    stalls: bool
+    met: bool
+    command: str  # that tunes with the experts
 
 
 class Entry(TypedDict):
@@ -26,6 +40,7 @@ class Entry(TypedDict):
     distance: float
     status: str
     games: int
+    unfinished: NotRequired[float]  # the share of its games
     targets: list[Judged]
 
 
@@ -46,6 +61,19 @@ class Summary(Head):
     tried: int
     tried_all_smaller: bool
     tried_all: bool
+    helped: NotRequired[bool]  # if not, the unchanged rules stand in for the pick
+    today: NotRequired[list[Judged]]  # the unchanged rules on the search's seed, which relative targets rest on
+    stalling: NotRequired[list[Entry]]
+    second_opinion: NotRequired[Opinions]
+
+
+def pick_name(summary: Summary) -> str:
+    return "tuned" if summary["met"] else "nearest" if summary.get("helped", True) else "kept"
+
+
+def their_row(summary: Summary, row: Judged) -> TheirJudged | None:
+    rows = summary["second_opinion"]["targets"] if "second_opinion" in summary else []
+    return next((one for one in rows if (one["metric"], one["players"]) == (row["metric"], row["players"])), None)
 
 
 def main_tables(result: Result[Summary]) -> list[TableView]:
@@ -54,7 +82,12 @@ def main_tables(result: Result[Summary]) -> list[TableView]:
         unit = result._featured[row["metric"]].unit
         aim = [row["metric"], str(row["players"]), target_text(row["min"], row["max"], unit)]
         rows.append([*aim, cell(before, unit), cell(row, unit), "yes" if row["met"] else "no"])
-    headers = ["Metric", "Players", "Target", "Unchanged", "Tuned" if summary["met"] else "Nearest", "Met"]
+    headers = ["Metric", "Players", "Target", "Unchanged", pick_name(summary).capitalize(), "Met"]
+    if summary.get("second_opinion"):
+        headers += ["Experts", "For them"]
+        for line, row in zip(rows, summary["targets"], strict=True):
+            theirs = their_row(summary, row)
+            line += [cell(theirs, result._featured[row["metric"]].unit), theirs["verdict"] if theirs else ""]
 
     def weakest(targets: Sequence[Judged]) -> Words:
         row = min(targets, key=lambda target: target["met"])

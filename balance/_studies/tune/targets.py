@@ -40,29 +40,51 @@ class Bounds(NamedTuple):
         """How far outside the value lies; negative inside."""
         return max(self.min - value, value - self.max)
 
-    def text(self, metric: str) -> str:
-        """As --target takes it."""
-        if math.isinf(self.max):
-            return f"{metric}>={self.min:.12g}"
-        return f"{self.min:.12g}<=" * math.isfinite(self.min) + f"{metric}<={self.max:.12g}"
-
-
-def read_targets(targets: Targets) -> dict[str, Bounds]:
-    """Two targets on one metric must both hold."""
-    if isinstance(targets, Mapping):
-        given = [(str(metric), _from_table(metric, table)) for metric, table in targets.items()]
-    else:
-        given = [_from_text(text) for text in ([targets] if isinstance(targets, str) else targets)]
-    found: dict[str, Bounds] = {}
-    for metric, bounds in given:
-        earlier = found.get(metric, Bounds())
-        found[metric] = both = Bounds(max(earlier.min, bounds.min), min(earlier.max, bounds.max))
+    def within(self, other: "Bounds", metric: str) -> "Bounds":
+        both = Bounds(max(self.min, other.min), min(self.max, other.max))
         if both.min > both.max:
             raise InputError(f"--target: {metric} cannot be at least {both.min:g} and at most {both.max:g}.")
+        return both
+
+
+class Target(NamedTuple):
+    plain: Bounds = Bounds()
+    percent: Bounds = Bounds()  # of the whole for a share, and otherwise of today's value
+
+    def bounds(self, metric: str, whole: float) -> Bounds:
+        """`whole` is what 100% stands for."""
+        if self.percent == Bounds():
+            return self.plain
+        if not whole > 0:
+            raise InputError(
+                f"--target: {metric} is 0 or cannot be measured today, so give a number, not a percentage."
+            )
+        return self.plain.within(Bounds(*(end * whole / 100 for end in self.percent)), metric)
+
+    def texts(self, metric: str) -> list[str]:
+        """As --target takes them."""
+        ends = (
+            (sign, end, unit)
+            for unit, bounds in zip(("", "%"), self, strict=True)
+            for sign, end in zip("><", bounds, strict=True)
+        )
+        return [f"{metric}{sign}={end:.12g}{unit}" for sign, end, unit in ends if math.isfinite(end)]
+
+
+def read_targets(targets: Targets) -> dict[str, Target]:
+    """Two targets on one metric must both hold."""
+    if isinstance(targets, Mapping):
+        given = [(str(metric), Target(_from_table(metric, table))) for metric, table in targets.items()]
+    else:
+        given = [_from_text(text) for text in ([targets] if isinstance(targets, str) else targets)]
+    found: dict[str, Target] = {}
+    for metric, (plain, percent) in given:
+        earlier = found.get(metric, Target())
+        found[metric] = Target(earlier.plain.within(plain, metric), earlier.percent.within(percent, metric))
     return found
 
 
-def _from_text(text: object) -> tuple[str, Bounds]:
+def _from_text(text: object) -> tuple[str, Target]:
     parts = next(filter(None, (form.fullmatch(str(text).strip()) for form in _FORMS)), None)
     if parts is None:
         raise InputError(
@@ -70,8 +92,9 @@ def _from_text(text: object) -> tuple[str, Bounds]:
             'or "60<=turns.mean<=90".'
         )
     words = {side: word for side, word in parts.groupdict().items() if word and side != "metric"}
-    ends = {side: float(word.rstrip("%")) / (100 if "%" in word else 1) for side, word in words.items()}
-    return parts["metric"], Bounds(**ends)
+    plain = {side: float(word) for side, word in words.items() if "%" not in word}
+    percent = {side: float(word[:-1]) for side, word in words.items() if "%" in word}
+    return parts["metric"], Target(Bounds(**plain), Bounds(**percent))
 
 
 def _from_table(metric: object, table: Any) -> Bounds:

@@ -7,7 +7,8 @@ from balance._results.text import item_words, say
 from balance._studies.run.page.figures import Figures
 
 _CARDS = ("gold", "influence")
-_FLOW_WORDS = {"start": "starting hands", "shortage": "shortages"}
+_FLOW_WORDS = {"start": "starting hands", "shortage": "shortages", "hand_limit": "the hand limit"}
+_HOUSE_FLOWS = ("powers", "hand_limit")
 
 
 def economy(run: Figures) -> Section:
@@ -38,7 +39,11 @@ def economy(run: Figures) -> Section:
 def _flows(run: Figures, card: str) -> Plot:
     metrics, colours = {}, []
     for way, sign, colour in (("in", "+", charts.SKY), ("out", "−", charts.ORANGE)):
-        flows = run.named(f"{card}.{way}.")
+        flows = {
+            flow: name
+            for flow, name in run.named(f"{card}.{way}.").items()
+            if run[name].value or flow not in _HOUSE_FLOWS
+        }
         for flow in sorted(flows, key=lambda flow: -run[f"{card}.{way}.{flow}"].value):
             metrics[f"{_FLOW_WORDS.get(flow) or item_words(flow)} {sign}"] = flows[flow]
             colours.append(colour)

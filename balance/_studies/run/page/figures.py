@@ -6,11 +6,12 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from balance._metrics.intervals import Estimate
+from balance._metrics.intervals import Estimate, estimate_of
 from balance._report import charts
 from balance._report.page import NARROW, Plot
 from balance._results.result import Result
 from balance._results.text import Words, figure
+from balance._studies.opinion.wording import span, spans
 from balance._studies.run.summary import Summary
 
 CORRELATION = "This is a correlation: it sorts players by how they fared, and shows no cause."
@@ -24,12 +25,12 @@ class Figures:
         self.fair = 1 / result.scenario.game.players
         self.has_winners = self.summary["unfinished"] < self.summary["games"]
         self._metrics: Mapping[str, Mapping[str, Any]] = self.summary["metrics"]
+        self.opinions = self.summary["second_opinion"]["metrics"] if "second_opinion" in self.summary else {}
         running = self.named("round.running.")
         self.rounds = [int(number) for number, name in running.items() if self[name].value >= _FEW_GAMES]
 
     def __getitem__(self, name: str) -> Estimate:
-        numbers = map(self._metrics.get(name, {}).get, Estimate._fields)
-        return Estimate(*(math.nan if number is None else number for number in numbers))
+        return estimate_of(self._metrics.get(name, {}))
 
     def named(self, prefix: str) -> dict[str, str]:
         """The metrics whose names start so, by the rest of their names."""
@@ -46,7 +47,9 @@ class Figures:
     def rows(self, name: str, title: str, unit: str, caption: str, metrics: Mapping[str, str], **look: Any) -> Plot:
         """A bar for each label's metric."""
         estimates = {label: self[metric] for label, metric in metrics.items()}
-        return charts.row_plot(name, title, unit, caption, estimates, as_bars=True, **look)
+        return charts.row_plot(
+            name, title, unit, caption, estimates, as_bars=True, second=spans(self.opinions, metrics.values()), **look
+        )
 
     def by_round(self, name: str, title: str, unit: str, caption: Words, stems: Mapping[str, str], **look: Any) -> Plot:
         """A curve for each label's metrics, whose names are its stem and a round."""
@@ -54,7 +57,9 @@ class Figures:
         def plot(canvas: Figure) -> None:
             ax = charts.axes(canvas, title, x="round", y=unit)
             series = {label: [self[f"{stem}.{number}"] for number in self.rounds] for label, stem in stems.items()}
-            charts.curves(ax, self.rounds, series, **look)
+            reached = [n for n in self.rounds if (span(self.opinions.get(f"round.running.{n}"))[0] or 0) >= _FEW_GAMES]
+            theirs = spans(self.opinions, (f"{next(iter(stems.values()))}.{number}" for number in reached))
+            charts.curves(ax, self.rounds, series, second=(reached, theirs) if theirs else None, **look)
             ax.set_ylim(0, 103 if look.get("percent") else 1.08 * max(ax.get_ylim()[1], 0.1))
 
         return Plot(name, caption, plot, (NARROW, 2.7))

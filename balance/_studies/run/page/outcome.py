@@ -1,6 +1,7 @@
 """Who wins, how long it takes, and how close it is."""
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -9,6 +10,7 @@ from balance._metrics.intervals import normal_quantile, wilson
 from balance._report import charts
 from balance._report.page import NARROW, Plot, Section, TableView, size_for_rows
 from balance._results.text import POINTS, item_words, say
+from balance._studies.opinion.wording import span, spans
 from balance._studies.run.page.figures import Figures
 
 _MOST_BARS = 40
@@ -34,12 +36,21 @@ def who_wins(run: Figures) -> Section:
 
 
 def _win_rates(run: Figures, by: str, metrics: dict[str, str], caption: str) -> Plot:
+    second = None if by == "bot" else spans(run.opinions, metrics.values())
+
     def draw(canvas: Figure) -> None:
         ax = charts.axes(canvas, f"Win rate by {by}", x="% of finished games")
         colours = [charts.PLAYER_COLOURS[name] if by == "colour" else charts.INK for name in metrics]
         estimates, label = [run[name] for name in metrics.values()], f"fair: {run.fair:.0%}"
         charts.dots(
-            ax, list(metrics), estimates, percent=True, reference=run.fair, reference_label=label, colours=colours
+            ax,
+            list(metrics),
+            estimates,
+            percent=True,
+            reference=run.fair,
+            reference_label=label,
+            colours=colours,
+            second=second,
         )
         # Left to itself the axis would zoom in until the slightest edge looked large.
         low, high = ax.get_xlim()
@@ -50,7 +61,7 @@ def _win_rates(run: Figures, by: str, metrics: dict[str, str], caption: str) -> 
         f"win_rate_{by}",
         say(caption, "" if np.isnan(run[f"{by}_gap"].value) else gap),
         draw,
-        size_for_rows(len(metrics)),
+        size_for_rows(len(metrics) + bool(second)),
     )
 
 
@@ -74,6 +85,7 @@ def _length(run: Figures) -> Plot:
             ax.bar(middles, share, width=0.88 * width, color=charts.SKY)
             ax.vlines(middles, low, high, color=charts.INK, linewidth=1)
             ax.set_xlim(max(middles[0] - 2 * width, 0), middles[-1] + 2 * width)
+            _mark_experts(run, ax)
             ax.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=True))
         else:
             ax.set_xticks([])
@@ -92,6 +104,15 @@ def _length(run: Figures) -> Plot:
     median = say("Median, in player turns: ", run.cell("turns.p50"), ". ") if turns.size else ""
     caption = say(median, f"Unfinished after turn {run.scenario.game.max_turns:,}: {unfinished:,} of {games:,}.")
     return Plot("game_length", caption, draw, (NARROW, 2.7))
+
+
+def _mark_experts(run: Figures, ax: Axes) -> None:
+    short, median, long = (span(run.opinions.get(f"turns.p{percent}"))[0] for percent in (10, 50, 90))
+    if short is not None and median is not None and long is not None:
+        ax.axvspan(short, long, color=charts.RED, alpha=0.1, linewidth=0, zorder=0)
+        line = ax.axvline(median, color=charts.RED, linewidth=1.2)
+        ax.set_xlim(min(ax.get_xlim()[0], short - 2), max(ax.get_xlim()[1], long + 2))
+        charts.legend(ax, [line], ["experts: median, and 80%"])
 
 
 def styles(run: Figures) -> list[Section]:

@@ -4,6 +4,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from balance._game.kernel.labels import CUBE_SOURCES, FATES
+from balance._game.scenario import ladder
+from balance._game.scenario.model import Building
 from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import NARROW, Plot, Section, TableView, size_for_rows
@@ -91,15 +93,26 @@ def buildings(run: Figures) -> Section:
 
 def _building_row(run: Figures, kind: str) -> list[Words]:
     scenario, payback = run.scenario, f"buildings.payback.{kind}"
-    costs = {name: str(tile.cost) for name, tile in scenario.buildings.items()}
-    costs |= {"wall": f"{scenario.walls.side_cost} or {scenario.walls.east_cost}", "church": str(scenario.church.cost)}
+    costs = {name: _cost(tile.cost) for name, tile in scenario.buildings.items()}
+    costs |= {
+        "wall": f"{_cost(scenario.walls.side_cost)} or {_cost(scenario.walls.east_cost)}",
+        "church": _cost(scenario.church.cost),
+    }
     return [
         kind,
         costs[kind],
         *map(run.cell, (f"built.{kind}", f"buildings.turn.{kind}", f"buildings.life.{kind}")),
         run.cell(f"buildings.lost.{kind}", SHARE),
-        "–" if np.isnan(run[payback].value) else say(run.cell(payback), f" {scenario.buildings[kind].income}"),
+        "–" if np.isnan(run[payback].value) else say(run.cell(payback), f" {_cards(scenario.buildings[kind])}"),
     ]
+
+
+def _cost(price: int | list[int]) -> str:
+    return " → ".join(map(str, ladder(price)))
+
+
+def _cards(tile: Building) -> str:
+    return "cards" if tile.pays.gold and tile.pays.influence else "gold" if tile.pays.gold else "influence"
 
 
 def _cube_sources(run: Figures) -> Plot:

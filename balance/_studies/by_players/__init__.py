@@ -1,0 +1,1 @@
+"""`run` or `compare` at several player counts, in one report."""

@@ -1,0 +1,43 @@
+"""The experts' view of a check's targets and main figures. It is told, and gates nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from balance._game.job import Job
+from balance._metrics.intervals import Estimate
+from balance._results.result import Finding
+from balance._results.text import figure, say, target_text
+from balance._studies.check.summary import Row, case_label
+from balance._studies.opinion.panel import Panel, opinions
+from balance._studies.opinion.wording import weighed
+
+EXPERT_GAMES = 8_000  # for each case
+_MOST_TARGETS = 6
+
+
+def ask_experts(panel: Panel, jobs: Sequence[Job], figures: Sequence[Mapping[str, Estimate]]) -> Any:
+    cases = [
+        {
+            "scenario": job.scenario.name,
+            "players": len(job.bots),
+            "metrics": opinions(job, fast, panel.hear(job, list(fast))),
+        }
+        for job, fast in zip(jobs, figures, strict=True)
+    ]
+    return panel.summary(metrics=cases[0]["metrics"], cases=cases)
+
+
+def target_findings(summary: Row) -> list[Finding]:
+    found = list(_on_targets(summary)) if "second_opinion" in summary else []
+    return sorted(found, key=lambda finding: finding.agreement != "disputed")[:_MOST_TARGETS]
+
+
+def _on_targets(summary: Row) -> Iterator[Finding]:
+    cases = {(case["scenario"], case["players"]): case["metrics"] for case in summary["second_opinion"]["cases"]}
+    for row in (
+        row for row in summary["results"] if row["kind"] == "target" and (row["min"], row["max"]) != (None, None)
+    ):
+        now, label = figure(row, row["unit"]), f"{case_label(row['scenario'], row['players'])}: " * (len(cases) > 1)
+        subject = f"{label}{row['metric']} (target: {target_text(row['min'], row['max'], row['unit'])})"
+        finding = Finding(say(f"{subject} is ", now, "."), None, row["metric"], now)
+        yield weighed(finding, cases[row["scenario"], row["players"]].get(row["metric"]), subject)

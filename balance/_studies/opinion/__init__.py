@@ -1,0 +1,1 @@
+"""The experts: their practice, the second opinion that they give, and how it changes a finding."""

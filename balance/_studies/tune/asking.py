@@ -1,0 +1,58 @@
+"""Whether the pick meets the targets for the experts too."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from balance._errors import InputError
+from balance._game.job import Job
+from balance._studies.opinion.panel import Heard, Panel, opinions
+from balance._studies.tune.goals import STALLS, Goals
+from balance._studies.tune.targets import Bounds
+
+EXPERT_GAMES = 48_000  # in all
+
+
+def ask_experts(
+    panel: Panel, goals: Goals, unchanged: Sequence[Job], jobs: Sequence[Job], found: Mapping[str, Any]
+) -> Any:
+    """`found` is the summary so far. A target that is relative to today is relative to the experts' own today."""
+    fast = list(found["by_players"].values())
+    heard = [
+        panel.hear(job, list(figures) if len(goals.names) > goals.bans else goals.names)
+        for job, figures in zip(jobs, fast, strict=True)
+    ]
+    relative = [goal.metric.name for goal in goals.each if goal.is_relative]
+    today = [panel.hear(job, relative) for job in unchanged] if relative and found["changed"] else heard
+    weighed = [opinions(*given) for given in zip(jobs, fast, heard, strict=True)]
+    rows = []
+    for goal in (goal for goal in goals.each if goal.metric.name in weighed[goal.table]):
+        name, table = goal.metric.name, goal.table
+        with suppress(InputError):  # the experts' today is 0, so the fast bots' bound stands
+            goal = goal._replace(
+                bounds=goal.target.bounds(name, today[table][name].pooled.value if goal.is_relative else 1)
+            )
+        row = goal.judged([{name: heard[table][name].pooled}] * len(jobs), jobs) | weighed[table][name]._asdict()
+        verdict = _verdict(goal.bounds, heard[table][name])
+        rows.append(row | {"met": verdict == "met", "verdict": verdict})
+    stalls = (
+        max(
+            (
+                one[STALLS].pooled.low - most
+                for one, most in zip(heard, goals.most_stalls, strict=True)
+                if STALLS in one
+            ),
+            default=0,
+        )
+        > 0
+    )
+    met = bool(rows) and all(row["met"] for row in rows) and not stalls
+    return panel.summary(metrics=weighed[fast.index(found["metrics"])], targets=rows, stalls=stalls, met=met)
+
+
+def _verdict(bounds: Bounds, heard: Heard) -> str:
+    """Every network has a say."""
+    if bounds.holds(heard.pooled) and all(bounds.excess(one.value) <= 0 for one in heard.each):
+        return "met"
+    all_miss = bounds.rules_out(heard.pooled) and all(bounds.excess(one.value) > 0 for one in heard.each)
+    return "missed" if all_miss else "undecided"

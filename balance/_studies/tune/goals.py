@@ -1,0 +1,159 @@
+"""The targets at each player count, measured and judged."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from balance._game.job import Job
+from balance._game.tally import Tally
+from balance._metrics.catalogue import require_metrics
+from balance._metrics.declaration import SHARE, Metric
+from balance._metrics.intervals import Estimate, normal_quantile, wilson
+from balance._metrics.measure import LEVEL, Measured
+from balance._runner.session import Session
+from balance._studies.bans import NOT_KNOWN, PREFIX, banned_items, measure_bans
+from balance._studies.metric_choice import job_targets
+from balance._studies.tune.targets import Bounds, Target, read_targets
+
+STALLS = "unfinished.rate"
+UNMEASURED_MISS, _STALLING_MISS = 1e6, 1e5
+
+Estimates = dict[str, Estimate]
+Status = Literal["met", "missed", "stalls", "undecided", "unconfirmed", "unplayable"]
+
+
+class Goal(NamedTuple):
+    """One target at one player count."""
+
+    table: int  # the index of the player count
+    metric: Metric
+    target: Target
+    bounds: Bounds = Bounds()
+    scale: float = 1  # misses are added up in these units
+
+    @property
+    def is_relative(self) -> bool:
+        return self.metric.unit != SHARE and self.target.percent != Bounds()
+
+    def of(self, estimates: Sequence[Estimates]) -> Estimate:
+        return estimates[self.table].get(self.metric.name, NOT_KNOWN)
+
+    def judged(self, estimates: Sequence[Estimates], jobs: Sequence[Job]) -> dict[str, Any]:
+        """A row of the summary."""
+        aim = {"metric": self.metric.name, "players": len(jobs[self.table].bots), **self.bounds._asdict()}
+        relative = (
+            {f"{side}_percent": end for side, end in self.target.percent._asdict().items()} if self.is_relative else {}
+        )
+        return aim | self.of(estimates)._asdict() | {"met": self.bounds.holds(self.of(estimates))} | relative
+
+
+@dataclass(frozen=True)
+class Goals:
+    each: Sequence[Goal]
+    most_stalls: Sequence[
+        float
+    ] = ()  # by player count. Stalled games are left out of most metrics, and so flatter them
+
+    @classmethod
+    def read(cls, given: Mapping[str, Target], jobs: Sequence[Job]) -> "Goals":
+        """A target applies at each player count that has its metric: seat 4 needs four players."""
+        catalogues = list(map(job_targets, jobs))
+        own = [read_targets({name: aim.model_dump() for name, aim in job.scenario.targets.items()}) for job in jobs]
+        known = dict.fromkeys(name for catalogue in catalogues for name in catalogue)
+        require_metrics([name for wanted in (*own, given) for name in wanted], known, "targets")
+        goals = [
+            Goal(table, catalogue[name], target)
+            for table, catalogue in enumerate(catalogues)
+            for name, target in {**own[table], **given}.items()
+            if name in catalogue
+        ]
+        return cls(
+            [
+                goal if goal.is_relative else goal._replace(bounds=goal.target.bounds(goal.metric.name, 1))
+                for goal in goals
+            ]
+        )
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(goal.metric.name for goal in self.each))
+
+    @property
+    def bans(self) -> int:
+        return len(banned_items(self.names))
+
+    @property
+    def jobs_each(self) -> int:
+        """How many jobs it takes to measure a rule set at one player count."""
+        return (len(self.names) > self.bans) + bool(self.bans) + self.bans
+
+    def against(self, jobs: Sequence[Job], today: Sequence[Estimates]) -> "Goals":
+        """With the bounds that today's figures give."""
+        each = []
+        for goal in self.each:
+            bounds = goal.target.bounds(goal.metric.name, goal.of(today).value if goal.is_relative else 1)
+            if goal.is_relative:  # to four digits, so that the bound can be read and typed
+                bounds = Bounds(*(float(f"{end:.4g}") for end in bounds))
+            untuned = jobs[goal.table].scenario.model_copy(update={"tolerances": {}})
+            each.append(
+                goal._replace(bounds=bounds, scale=goal.metric.tolerance(untuned, next(filter(math.isfinite, bounds))))
+            )
+        allowed = {goal.table for goal in each if goal.metric.name == STALLS}
+        most = [
+            1.0 if table in allowed else max(value + job_targets(job)[STALLS].tolerance(job.scenario, value), high)
+            for table, job in enumerate(jobs)
+            for value, _, high in [today[table][STALLS]]
+        ]
+        return Goals(each, most)
+
+    def measure(
+        self, session: Session, jobs: Sequence[Job], level: float, label: str, *, main: bool = False
+    ) -> list[tuple[Estimates, Estimates]]:
+        """For each job, the goals' figures and the stalls, with 95% intervals and at `level`."""
+        items = banned_items(self.names)
+
+        def reduce(job: Job, tally: Tally) -> list[Estimates]:
+            games = Measured(job, tally)
+            known = [name for name in (*self.names, STALLS) if name in games.metrics]
+            return [games.estimates([*games.main_names, *known] if main else known), games.estimates(known, level)]
+
+        plain = session.measure(jobs, reduce, label) if main or len(items) < len(self.names) else [[{}, {}]] * len(jobs)
+        found = []
+        for job, pair, bans in zip(jobs, plain, measure_bans(session, jobs, items, label), strict=True):
+            usual, strict = ({name: Estimate(*numbers) for name, numbers in side.items()} for side in pair)
+            for estimates, at in ((usual, LEVEL), (strict, level)):
+                estimates |= {PREFIX + item: ban.effect(at) for item, ban in bans.items()}
+                finished = max((ban.finished for ban in bans.values()), default=job.games)
+                estimates.setdefault(STALLS, wilson(1 - finished / job.games, job.games, normal_quantile(at)))
+            found.append((usual, strict))
+        return found
+
+    def status(self, estimates: Sequence[Estimates]) -> Status:
+        if any(goal.bounds.rules_out(goal.of(estimates)) for goal in self.each):
+            return "missed"
+        if self.stalls(estimates, "low"):
+            return "stalls"
+        met = all(goal.bounds.holds(goal.of(estimates)) for goal in self.each)
+        return "met" if met and not self.stalls(estimates) else "undecided"
+
+    def stalls(self, estimates: Sequence[Estimates], bound: str = "value") -> bool:
+        return any(
+            getattr(found[STALLS], bound) > most for found, most in zip(estimates, self.most_stalls, strict=True)
+        )
+
+    def closeness(self, estimates: Sequence[Estimates]) -> tuple[float, float]:
+        """The sum of the misses, and the largest, which is negative if every value lies inside its target."""
+        misses = [goal.bounds.excess(goal.of(estimates).value) / goal.scale for goal in self.each]
+        misses = [UNMEASURED_MISS if math.isnan(miss) else miss for miss in misses]
+        return sum(max(miss, 0.0) for miss in misses) + _STALLING_MISS * self.stalls(estimates), max(misses)
+
+    def is_nearer(self, pick: Sequence[Estimates], today: Sequence[Estimates]) -> bool:
+        """Whether the pick misses by less than today's rules do, by more than chance could make up."""
+        noise = [
+            (found.high - found.low) / 2 / goal.scale
+            for goal in self.each
+            if any(goal.bounds.excess(goal.of(side).value) > 0 for side in (pick, today))
+            for found in (goal.of(pick), goal.of(today))
+        ]
+        return self.closeness(today)[0] - self.closeness(pick)[0] > math.hypot(*noise)

@@ -1,0 +1,157 @@
+"""Most cases seat stand-ins for the four networks, whose habits are known, so that none hangs on how experts play."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+import balance
+from balance._game.bots.scripts.bot import Bot
+from balance._studies.opinion import experts
+from balance._studies.opinion.panel import Panel
+from balance._studies.reporting import _lacking
+
+SHUNS_WALLS = Bot("stand-in", ban=("wall",))
+PLAIN = Bot("stand-in")
+
+
+@pytest.fixture
+def seat(monkeypatch):
+    """Seats those bots as the networks; one stands for all four."""
+
+    def seat(*bots):
+        def panel(self, jobs, games, anyway=False):
+            return Panel(self._session, lambda job: (bots * 4)[:4], jobs[0].games) if self.asked or anyway else None
+
+        monkeypatch.setattr(experts.Experts, "panel", panel)
+
+    return seat
+
+
+def on(result, metric):
+    return next(finding for finding in result._findings if finding.metric == metric)
+
+
+def test_a_disputed_finding_is_no_fact_and_never_leads(seat):
+    seat(SHUNS_WALLS)
+    options = {"overrides": {"walls.side_cost": 0}, "games": 1200}
+    alone, asked = balance.run("standard", **options), balance.run("standard", second_opinion=True, **options)
+    assert "walls sell out" in on(alone, "rule.W1.side").text and "second_opinion" not in alone.summary
+    assert asked.summary["metrics"] == alone.summary["metrics"]
+    assert asked.summary["second_opinion"]["metrics"]["built.wall"]["agreement"] == "disputed"
+    assert asked._findings[0].agreement != "disputed" and len(asked.findings) <= 7
+    assert not any("walls sell out" in text for text in asked.findings)
+    assert all("fast bots" in text for text in asked.findings if text.endswith("[disputed]"))
+    assert all(finding.agreement for finding in asked._findings if finding.metric)
+
+
+def test_what_only_the_experts_show_is_a_finding(seat):
+    seat(replace(PLAIN, ban=("merchant",)))
+    finding = on(balance.run("standard", games=1200, second_opinion=True), "built.merchant")
+    assert finding.text.startswith("Only stronger play shows this") and "all but dead" in finding.text
+
+
+def test_networks_that_disagree_confirm_nothing(seat):
+    seat(PLAIN, PLAIN, PLAIN, SHUNS_WALLS)
+    walls = balance.run("standard", games=400, second_opinion=True).summary["second_opinion"]["metrics"]["built.wall"]
+    assert (walls["agreement"], walls["least"]) == ("open", 0) and walls["most"] > walls["high"]
+
+
+@pytest.mark.parametrize(("bot", "agreement"), [(PLAIN, "confirmed"), (SHUNS_WALLS, "disputed")])
+def test_compare_sweep_and_tune_put_their_answer_to_them(seat, bot, agreement):
+    seat(bot)
+    options = {"games": 800, "second_opinion": True}
+    compared = balance.compare("standard", changes={"walls.side_cost": 30}, **options)
+    swept = balance.sweep("standard", {"walls.side_cost": [0, 30]}, metrics="built.wall", **options)
+    tuned = balance.tune("standard", {"walls.side_cost": [0, 2]}, "built.wall>=1", **options)
+    assert compared.summary["second_opinion"]["differences"]["built.wall"]["agreement"] == agreement
+    assert [point["set"] for point in swept.summary["second_opinion"]["points"]] == [
+        {"walls.side_cost": n} for n in (0, 30)
+    ]
+    for result in (compared, swept, tuned):
+        assert on(result, "built.wall").agreement == agreement
+        assert ("The fast bots differ" in on(result, "built.wall").text) == (agreement == "disputed")
+        assert result._findings[0].agreement != "disputed" and not _lacking(result)
+    assert tuned.summary["met"] and tuned.summary["second_opinion"]["met"] == (agreement == "confirmed")
+    assert ("--bots expert" in tuned.findings[0]) == (agreement == "disputed")
+
+
+def test_price_asks_about_each_ban(seat):
+    seat(replace(PLAIN, ban=("church",)))
+    result = balance.price(
+        "standard", overrides={"church.cost": 2}, items="church", tolerance=0.02, games=1200, second_opinion=True
+    )
+    assert result.summary["second_opinion"]["prices"]["church"]["value"] == 0
+    assert on(result, "ban_effect.church").agreement == "disputed"
+    assert not any("must-have" in text for text in result.findings) and result._findings[0].agreement != "disputed"
+
+
+def test_check_asks_only_when_told_and_does_not_gate_on_it(seat, tmp_path):
+    seat(SHUNS_WALLS)
+    rules = balance.load("standard", {"targets": {"built.wall": {"min": 1}}})
+    assert "second_opinion" not in balance.check(rules, games=200, out=tmp_path).summary
+    result = balance.check(rules, games=200, second_opinion=True)
+    assert result.summary["ok"] and on(result, "built.wall").agreement == "disputed"
+
+
+def test_a_large_sweep_asks_at_a_coarser_grid_with_the_same_corners(seat):
+    seat(PLAIN)
+    summary = balance.sweep(
+        "standard", ["church.cost=1..9", "walls.side_cost=3,1"], games=4, second_opinion=True
+    ).summary
+    asked = [tuple(point["set"].values()) for point in summary["second_opinion"]["points"]]
+    assert len(asked) == 16 and {(1, 1), (1, 3), (9, 1), (9, 3)} <= set(asked)
+
+
+@pytest.mark.parametrize("bots", ["expert", "balanced,raider,raider,raider"])
+def test_it_is_skipped_when_the_line_up_is_the_question(bots, caplog):
+    assert "second_opinion" not in balance.run("standard", bots=bots, games=4, second_opinion=True).summary
+    assert "no second opinion" in caplog.text
+
+
+def test_the_real_experts_answer_with_a_report_and_the_page_shows_it(cli, tmp_path):
+    done = cli("compare standard flat-costs --games 200 --out here")
+    summary, page = (
+        json.loads((tmp_path / "here/summary.json").read_text()),
+        (tmp_path / "here/report.html").read_text(),
+    )
+    assert (summary["second_opinion"]["bot"], summary["second_opinion"]["games"]) == ("expert", 200)
+    assert set(summary["second_opinion"]["differences"]["turns.mean"]) == {
+        "value",
+        "low",
+        "high",
+        "least",
+        "most",
+        "agreement",
+    }
+    tags = re.findall(r"\[(confirmed|disputed|open)\]", done.stdout)
+    assert tags and tags == re.findall(r'<span class="agreement (\w+)">', page)
+    assert len(summary["expert_strength"]) == 2 and "among balanced bots wins" in page
+    assert "second_opinion" not in json.loads(cli("compare standard flat-costs --games 8 --no-report --json").stdout)
+
+
+def test_a_study_practises_once_over_all_its_rule_sets_and_a_weak_expert_is_warned_of(monkeypatch):
+    calls = []
+
+    def practised(bots, rule_sets, **_):
+        calls.append(sorted(rules.church.cost for rules in rule_sets))
+        return [replace(bot, ban=("wall", "church", "hall", "tavern", "market", "well", "merchant")) for bot in bots]
+
+    monkeypatch.setattr(experts, "practised", practised)
+    summary = balance.sweep(
+        "standard", "church.cost=3,5,9", bots="expert", games=4, overrides={"game.max_turns": 90}
+    ).summary
+    assert calls == [[3, 5, 9]] and {point["metrics"]["built.wall"]["value"] for point in summary["points"]} == {0}
+    weak = {"rules": "standard", "players": 4, "value": 0.26, "low": 0.23, "high": 0.29, "sound": False}
+    (warning,) = experts.strength_warnings([weak | {"sound": True}, weak])
+    assert "not surely more than its share of 25%" in warning.text
+
+
+def test_default_budgets_follow_the_bots_speed(monkeypatch):
+    monkeypatch.setattr("balance._studies.pace._WORK", 4 * Bot("expert", "expert").effort * 24)
+    assert balance.run("standard", bots="expert").summary["games"] == 24
+    assert balance.sweep("standard", "church.cost=5..7", bots="expert").summary["games"] == 8
+    assert balance.run("standard", bots="expert", overrides={"run.games": 30}).summary["games"] == 30
+    tuned = balance.tune("standard", "start.gold=1..5", "gold.in.start>=16", bots="expert").summary
+    assert (tuned["set"], tuned["met"], tuned["games"]) == ({"start.gold": 4}, True, 3)
