@@ -54,10 +54,10 @@ def _with_example_moves(result: Result) -> Result:
         return result
 
     from balance._game.job import make_job
-    from balance._studies.run.examples import fingerprint, with_moves
+    from balance._studies.viewing import fingerprint, with_moves
 
     with suppress(InputError):  # a bot's file has gone
         job = make_job(result.scenario, seed=result.summary["seed"])
         if fingerprint(job) == examples["played_by"]:
-            return replace(result, _examples=with_moves(examples, job))
+            return replace(result, _examples=with_moves(examples, [job]))
     return result

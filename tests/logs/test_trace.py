@@ -100,15 +100,17 @@ def test_a_transcript_says_what_each_step_did():
     opening = game.log[0] | {"game": 0, "seed": 1, "bots": ["random"] * 4}
     assert """
 Turn 1: red
-  red rolls 3 + 3 = 6 again; the ship goes to row 9
-      red: gold +1; blue: gold +1
-  red builds tavern at row 3, col 1
-      blue's small_hut at row 4, col 2 is removed
-      permits returned: red 4, blue 2
-      red: gold -5, cubes +1; blue: gold +2
-  blue sets small_hut down again at row 2, col 1
-  red places permit 1 at row 2, col 2, paying for any row
-      red: gold -1, influence -2
+  Red rolls 3 + 3 = 6 again, and diverts the ship to row 9.
+      Red gets 1 gold; blue gets 1 gold.
+  Red builds the tavern at row 3, column 1.
+      Red pays 3 gold.
+      Red pays compensation: 2 gold to blue.
+      Red's 4-permit and blue's 2-permit go back to hand.
+      Blue's small hut at row 4, column 2 is removed.
+      Red gains 1 cube (now 1).
+  Blue sets the small hut down again at row 2, column 1.
+  Red places the 1-permit at row 2, column 2, paying for any row.
+      Red pays 1 gold and 2 influence.
 """ in transcript(game.scenario, [opening, *game.log[1:], {"winner": None, "turns": 1}])
 
 

@@ -21,7 +21,7 @@ from balance._report.drawing import png_of
 from balance._report.page import Plot
 from balance._report.shell import _prose
 from balance._results.text import figure, say
-from balance._studies.run import examples
+from balance._studies import viewing
 from balance._studies.run import findings as run_findings
 from balance._studies.run.page import sections
 
@@ -99,7 +99,7 @@ def test_example_games_are_what_their_labels_say(crowded):
     assert (games["shortest"]["turns"], games["longest"]["turns"]) == (lengths.min(), lengths.max())
     assert games["stall"]["winner"] is None
     ((label, game),) = ((label, game) for label, game in games.items() if "comeback" in label)
-    cubes_after_turns = {turn: [hand[0] for hand in hands] for turn, _, _, _, hands, _ in game["steps"]}.values()
+    cubes_after_turns = {turn: [hand[0] for hand in hands] for turn, _, _, _, hands, *_ in game["steps"]}.values()
     behind = max(max(cubes) - cubes[game["order"].index(game["winner"])] for cubes in cubes_after_turns)
     assert f"from {behind} behind" in label
 
@@ -135,7 +135,7 @@ def test_a_run_without_a_report_can_be_drawn_later(one_game, tmp_path):
 
 def test_games_are_not_traced_by_other_code_than_played_them(no_winner, tmp_path, monkeypatch):
     balance.run(no_winner.result.scenario, out=tmp_path, report=False)
-    monkeypatch.setattr(examples, "source_hash", lambda: "edited")
+    monkeypatch.setattr(viewing, "source_hash", lambda: "edited")
     balance.report(tmp_path)
     html = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert 'class="viewer"' not in html and "balance trace scenario.toml" in html
@@ -207,4 +207,4 @@ def test_the_manual_names_every_table_and_benchmark(crowded):
     assert set(re.findall(r"^\| `(\w+)\.csv`", manual, re.MULTILINE)) == set(crowded.result.tables)
     shares = (run_findings.AUTOMATIC_PICK_RATE, run_findings.SOLD_OUT, run_findings.IDLE_TURNS)
     assert all(f"{share:.0%}" in manual for share in shares) and f"{run_findings.RARE_USES} " in manual
-    assert f"{examples.MAX_STEPS:,} moves" in manual
+    assert f"{viewing.MAX_STEPS:,} moves" in manual

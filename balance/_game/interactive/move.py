@@ -6,8 +6,8 @@ from balance._game.interactive.actions import action_in, costs_one_colour
 from balance._game.interactive.advice import Thought
 from balance._game.kernel import moves
 from balance._game.kernel.offers import gold_in, influence_in
+from balance._game.logs.narration import describe_action
 from balance._game.logs.position import Position
-from balance._game.logs.transcript import describe_action
 from balance._limits import INFLUENCE_COLOURS
 
 _SENTENCES = {

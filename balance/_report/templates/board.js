@@ -1,7 +1,8 @@
 "use strict";
-// Draws one position. Lengths are in hundredths of a square, from the city's north-west corner.
+// Draws one position: its ship, its pieces and any marks of the latest move. board.py gives `board`.
+// Lengths are in hundredths of a square, from the city's north-west corner.
 function drawBoard(svg, board, order, position) {
-  const SQUARE = 100, WALL = 44, SEA = 130, INK = "#1f2933", STONE = "#ddd6c8";
+  const SQUARE = 100, WALL = 44, SEA = 130, INK = "#1f2933", STONE = "#ddd6c8", ALARM = "#b3123f";
   const width = board.trade[0].length * SQUARE, height = board.rows.length * SQUARE;
   const top = (row) => board.rows.indexOf(row) * SQUARE;
 
@@ -44,21 +45,57 @@ function drawBoard(svg, board, order, position) {
     }
   }
 
+  // The largest type in which the name fits the tile, broken between words if it can be, and else within them.
+  function fitName(name, across, down) {
+    const length = (text) => [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 1 : 0.57), 0);
+    for (let size = 26; ; size -= 2) {
+      const room = across / size, most = Math.floor(down / size), lines = [""];
+      const words = name.split(/[_ ]+/), isWhole = words.every((word) => length(word) <= room);
+      for (const word of words) {
+        if (lines.at(-1) && length(`${lines.at(-1)} ${word}`) > room) lines.push("");
+        for (const letter of (lines.at(-1) ? " " : "") + word) {
+          if (length(lines.at(-1) + letter) > room) lines.push("");
+          lines[lines.length - 1] += letter;
+        }
+      }
+      if (lines.length <= most && (isWhole || size <= 18)) return [lines, size];
+      if (size <= 16) return [[...lines.slice(0, most - 1), `${lines[most - 1].slice(0, -1)}…`], size];
+    }
+  }
+
   function drawBuilding(kind, [x, y], fill, ink, letter) {
     const area = [x, y, kind.width * SQUARE, kind.height * SQUARE], middle = x + area[2] / 2;
     const shape = box(area, 5, { fill });
-    const words = area[2] > SQUARE && kind.name.length < 13 ? [kind.name] : kind.name.split(/[_ ]/).slice(0, 2);
-    const room = Math.floor(area[2] / 14) - 1;
-    words.forEach((word, line) => {
-      const text = word.length > room ? word.slice(0, room - 1) + "…" : word;
-      write(middle, y + area[3] / 2 + 8 + 25 * (line - (words.length - 1) / 2), text, 25, ink);
+    if (kind.protected) box(area, 9, { class: "protected", fill: "none", stroke: ink, "stroke-width": 3 });
+    const [lines, size] = fitName(kind.name, area[2] - 12, area[3] - 40);
+    lines.forEach((text, line) => {
+      write(middle, y + area[3] / 2 + 12 + size * (line - (lines.length - 1) / 2), text, size, ink, { class: "name" });
     });
     write(x + 21, y + 22, letter, 22, ink, { "font-weight": 700 });
+    if (kind.trade) write(x + 48, y + 22, `${kind.trade > 1 ? kind.trade : ""}◆`, 18, ink);
     for (const row of new Set(kind.cubes)) {
       const cubes = kind.cubes.filter((each) => each === row).length;
-      write(x + area[2] - 26, y + row * SQUARE + 22, cubes > 1 ? `${cubes}■` : "■", 24, ink);
+      write(x + area[2] - 24, y + row * SQUARE + 22, cubes > 1 ? `${cubes}■` : "■", 24, ink);
     }
     return shape;
+  }
+
+  function about(kind) {
+    const facts = [kind.pays && `pays ${kind.pays}`, kind.trade && `${kind.trade} trade`, kind.protected && "protected"];
+    return [kind.name, ...facts.filter(Boolean)].join(", ");
+  }
+
+  function drawMark([what, row, col, across, down]) {
+    const area = [col * SQUARE, top(row), across * SQUARE, down * SQUARE];
+    const look = { class: `mark ${what}`, fill: "none", "stroke-width": 8, "pointer-events": "none" };
+    if (what === "paid") return box(area, 3, { ...look, stroke: "#f0a000", "stroke-width": 10 });
+    if (what === "raided" || what === "unpaid") return box(area, 0, { ...look, stroke: ALARM });
+    // What has gone is outlined where it stood, on white so that it shows on any tile.
+    for (const [stroke, dashes] of [["#fff", "none"], [what === "removed" ? ALARM : INK, "12 9"]]) {
+      const line = { ...look, stroke, "stroke-width": 5, "stroke-dasharray": dashes, class: stroke === "#fff" ? "" : look.class };
+      if (what === "removed") box(area, 2, line);
+      else add("circle", { cx: area[0] + 50, cy: area[1] + 50, r: 43, ...line });
+    }
   }
 
   function drawPiece([type, seat, what, row, col], isNew) {
@@ -69,7 +106,7 @@ function drawBoard(svg, board, order, position) {
       shape = drawBuilding(board.kinds[what], [x, y], fill, ink, letter);
     } else if (type === "permit") {
       shape = add("circle", { cx: x + 50, cy: y + 50, r: 36, fill });
-      write(x + 50, y + 51, letter + what, 31, ink, { "font-weight": 700 });
+      write(x + 50, y + 51, letter + what, String(what).length > 1 ? 26 : 31, ink, { "font-weight": 700 });
     } else if (type === "church") {
       shape = box([x, y, SQUARE, SQUARE], 5, { fill });
       write(x + 50, y + 60, "✚", 44, ink);
@@ -82,7 +119,7 @@ function drawBoard(svg, board, order, position) {
       if (upright) write(left + w / 2, upper + h / 2 + 16, "■", 24, ink);
     }
     shape.setAttribute("class", type);
-    add("title", {}, `${colour}'s ${type === "building" ? board.kinds[what].name : type}`, shape);
+    add("title", {}, `${colour}'s ${type === "building" ? about(board.kinds[what]) : type === "permit" ? String(what).replace(/^\d+/, "$&-permit ").trim() : type}`, shape);
     if (isNew) Object.assign(shape.style, { stroke: INK, strokeWidth: 8 });
   }
 
@@ -90,4 +127,5 @@ function drawBoard(svg, board, order, position) {
   svg.setAttribute("viewBox", [-SEA, -WALL, SEA + width + WALL, height + 2 * WALL + 44].join(" "));
   drawGround();
   for (const [piece, isNew] of position.pieces) drawPiece(piece, isNew);
+  for (const mark of position.marks ?? []) drawMark(mark);
 }

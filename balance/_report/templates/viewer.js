@@ -1,11 +1,12 @@
-// Steps through packed games; packed_game in _studies/examples.py gives their form.
+// Steps through packed games; _studies/viewing.py gives their form. Two versions of a game have a `parting` step.
 for (const viewer of document.querySelectorAll(".viewer")) {
   const find = (selector) => viewer.querySelector(selector);
-  const { board, games } = JSON.parse(find("script").textContent);
+  const { boards, games, parting } = JSON.parse(find("script").textContent);
   const slider = find("input"), choices = [...viewer.querySelectorAll(".choice button")];
   const capital = (text) => text[0].toUpperCase() + text.slice(1);
-  const small = (textContent) => Object.assign(document.createElement("small"), { textContent });
-  let game, at;
+  const make = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
+  const sentence = (some, step) => `${capital(some.order[some.steps[step][1]])} ${some.steps[step][2]}.`;
+  let game, board, odds, at;
 
   const turnStarts = () => game.steps.flatMap(([turn], index) => (turn !== game.steps[index - 1]?.[0] ? [index] : []));
   const targets = {
@@ -38,10 +39,10 @@ for (const viewer of document.querySelectorAll(".viewer")) {
       row.classList.toggle("acting", seat === acting);
       swatch.className = "swatch";
       swatch.style.background = board.colours[colour][0];
-      row.insertCell().append(swatch, `${colour} `, small(new Set(game.bots).size > 1 ? game.bots[seat] : ""));
+      row.insertCell().append(swatch, `${colour} `, make("small", new Set(game.bots).size > 1 ? game.bots[seat] : ""));
       hands[seat].forEach((number, column) => {
         const gain = number - before[seat][column];
-        row.insertCell().append(`${number} `, small(gain ? `${gain > 0 ? "+" : "−"}${Math.abs(gain)}` : ""));
+        row.insertCell().append(`${number} `, make("small", gain ? `${gain > 0 ? "+" : "−"}${Math.abs(gain)}` : ""));
       });
     });
   }
@@ -49,19 +50,54 @@ for (const viewer of document.querySelectorAll(".viewer")) {
   function show(step) {
     const last = game.steps.length - 1;
     slider.value = at = Math.max(0, Math.min(step, last));
-    const [turn, seat, sentence, ship, hands] = game.steps[at];
-    const move = at ? `${capital(game.order[seat])} ${sentence}.` : `The set-up. The first to ${board.target} cubes wins.`;
+    const [turn, seat, , ship, hands, , effects = [], marks, event] = game.steps[at];
+    const move = at ? sentence(game, at) : `The set-up. The goal is ${board.target} cubes.`;
     find(".where").textContent = `Game ${game.game} · turn ${turn} of ${game.turns ?? "many"} · move ${at} of ${last}`;
-    find(".move").textContent = at === last ? `${move} ${ending()}` : move;
+    const list = make("ul");
+    list.append(...effects.map((text, line) => make("li", text, event === "shortage" && !line ? "stands-out" : "")));
+    find(".move").replaceChildren(make("p", move), list);
+    if (at === last) find(".move").append(make("p", ending()));
+    if (at === parting) find(".move").append(make("p", otherVersion(), "parting"));
+    odds?.show(at);
     showHands(hands, game.steps[Math.max(at - 1, 0)][4], seat);
-    drawBoard(find(".board"), board, game.order, { ship, pieces: piecesNow() });
+    drawBoard(find(".board"), board, game.order, { ship, pieces: piecesNow(), marks });
+  }
+
+  function otherVersion() {
+    const other = games.find((some) => some !== game);
+    return `The two games part here. ${other.label}: ${other.steps[at] ? sentence(other, at) : "the game is already over."}`;
+  }
+
+  function showEvents() {
+    const steps = game.steps.map((step, index) => [step[8], index]).filter(([event]) => event);
+    const buttons = [...new Set(steps.map(([event]) => event))].map((name) => {
+      const places = steps.filter(([event]) => event === name).map(([, index]) => index);
+      const button = make("button", `${name} (${places.length})`);
+      button.addEventListener("click", () => show(places.find((index) => index > at) ?? places[0]));
+      return button;
+    });
+    if (parting) buttons.unshift(Object.assign(make("button", "where they part"), { onclick: () => show(parting) }));
+    find(".events").replaceChildren(buttons.length ? "Jump to: " : "", ...buttons);
+  }
+
+  // The other version of a game opens at the same move while the two are alike, and later at the same turn.
+  function stepIn(next) {
+    if (!parting) return 0;
+    if (!game || at <= parting) return at ?? parting;
+    const step = next.steps.findIndex(([turn]) => turn === game.steps[at][0]);
+    return step < 0 ? Infinity : step;
   }
 
   function choose(index) {
+    const step = stepIn(games[index]);
     game = games[index];
+    board = boards[game.side ?? 0];
+    find(".odds").hidden = !game.odds;
+    odds = game.odds && drawOdds(find(".odds"), game, board.colours, show);
+    showEvents();
     choices.forEach((button, each) => button.setAttribute("aria-pressed", each === index));
     slider.max = game.steps.length - 1;
-    show(0);
+    show(step);
   }
 
   choices.forEach((button, index) => button.addEventListener("click", () => choose(index)));
@@ -81,5 +117,5 @@ for (const viewer of document.querySelectorAll(".viewer")) {
   });
   // A printed page cannot step, so an untouched viewer prints the final position.
   addEventListener("beforeprint", () => at === 0 && show(Infinity));
-  choose(0);
+  choose(parting ? 1 : 0);
 }

@@ -24,10 +24,11 @@ from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import each_count, is_batch, load_all
 from balance._studies.metric_choice import HEADLINE, described
 from balance._studies.opinion.panel import opinions
-from balance._studies.run.examples import pick_examples, with_moves
+from balance._studies.run.examples import pick_examples
 from balance._studies.run.findings import findings
 from balance._studies.run.priorities import idle_priorities
 from balance._studies.run.tables import run_tables
+from balance._studies.viewing import with_moves
 
 _EXPERT_GAMES = 8_000
 _ALWAYS_WEIGHED = (*HEADLINE, "shortage.rate")
@@ -111,7 +112,7 @@ class Run(Study):
             tables=run_tables(measured, estimates),
             _findings=found,
             _featured={name: described(measured.metrics[name]) for name in featured},
-            _examples=with_moves(examples, job) if is_final and self.call.options["report"] else examples,
+            _examples=with_moves(examples, [job]) if is_final and self.call.options["report"] else examples,
         )
 
     def write_more(self, session: Session, part: str, folder: Path) -> None:

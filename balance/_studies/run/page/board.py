@@ -1,7 +1,5 @@
 """Heat maps on a drawing of the board."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -26,23 +24,6 @@ def heat_maps(run: Figures) -> Section:
         "start, ✚ the church site, and ◆ a square with trade points."
     )
     return Section("The board", text, [_heat_map(run, event) for event in _MAPS])
-
-
-def board_data(run: Figures) -> dict[str, Any]:
-    """What the game viewer needs to draw the same board."""
-    scenario = run.scenario
-    return {
-        "rows": ROW_NUMBERS,
-        "trade": _grid(run, "trade_points").astype(int).tolist(),
-        "churchSite": [scenario.church.site.row, scenario.church.site.col],
-        "sideSpaces": scenario.walls.side_spaces[scenario.game.players],
-        "target": scenario.game.target_cubes,
-        "kinds": [
-            {"name": name, "width": tile.width, "height": tile.height, "income": tile.income, "cubes": tile.cube_rows}
-            for name, tile in scenario.buildings.items()
-        ],
-        "colours": {name: [colour, charts.ink_on(colour)] for name, colour in charts.PLAYER_COLOURS.items()},
-    }
 
 
 def _grid(run: Figures, column: str) -> charts.Numbers:

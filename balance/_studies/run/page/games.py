@@ -1,7 +1,7 @@
 """What the games exercised, and a few of them move by move."""
 
+from balance._report.board import board_data
 from balance._report.page import Section, TableView
-from balance._studies.run.page.board import board_data
 from balance._studies.run.page.figures import Figures
 
 
@@ -25,7 +25,9 @@ def examples(run: Figures) -> Section:
     tables = [TableView("To read one as text, in the results folder", ["Game", "Command"], rows)]
     if all("steps" in game for game in games):
         text = "Step through a game with the buttons, the slider or the arrow keys."
-        return Section("Example games", text, tables=tables, games={"board": board_data(run), "games": games})
+        return Section(
+            "Example games", text, tables=tables, games={"boards": [board_data(run.scenario)], "games": games}
+        )
     text = (
         "The moves of these games were not saved, and the toolkit or its bots have changed since. "
         f"With balance {run.summary['version']} as it was then, these commands give them."
