@@ -18,6 +18,7 @@ class Job:
     games: int
     seed: int
     first: int = 0  # the index of the first game
+    same_deals: bool = False  # the seating orders all get one deal and one set of dice, before the next is drawn
 
     @property
     def roles(self) -> list[str]:

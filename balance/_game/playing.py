@@ -21,8 +21,8 @@ def prepare(job: Job) -> None:
         module.decide.prepare()
 
 
-def _play(job: Job, match: Match, chunk: Chunk, signal: Signal) -> Tally:
-    tally, memories = Tally(), invite(chunk.guests, match, role_bots(job.bots))
+def _play(job: Job, match: Match, chunk: Chunk, signal: Signal, tally: Tally | None = None) -> Tally:
+    tally, memories = tally or Tally(), invite(chunk.guests, match, role_bots(job.bots))
     play_chunk(match, chunk, tally.totals, signal)
     del memories  # only now may they be freed
     return tally
@@ -45,10 +45,24 @@ def play_games(
     job: Job, match: Match, first: int, games: int, signal: Signal, *, keep: bool = False
 ) -> tuple[Tally, Table | None]:
     """Returns their tally and, with `keep`, an `Outcome` record for each. Discard both if `signal` was set."""
+    if job.same_deals:
+        return _play_each_order(job, match, first, games, signal), None
     chunk = _chunk(job, first, games)
     chunk.keep = keep
     tally = _play(job, match, chunk, signal)
     return tally, chunk.record["outcomes"][:games].copy() if keep else None
+
+
+def _play_each_order(job: Job, match: Match, first: int, games: int, signal: Signal) -> Tally:
+    """Game i is deal i // orders in order i % orders. A deal's games share a group, so intervals see their likeness."""
+    tally, orders, seated = Tally(), match.seatings, match.copy()
+    seated.seatings = 1
+    for order in range(orders):
+        seated.seating[0] = match.seating[order]
+        start, end = ((game - order + orders - 1) // orders for game in (first, first + games))
+        if end > start:
+            _play(job, seated, _chunk(job, start, end - start), signal, tally)
+    return tally
 
 
 def _play_interruptibly(job: Job, match: Match, chunk: Chunk) -> None:

@@ -31,7 +31,7 @@ from balance._runner.saved import SavedProgress, Step, fingerprint
 _log = logging.getLogger("balance")
 T = TypeVar("T")
 _SAVE_EVERY = 1.0  # seconds: the most work that a killed process loses
-_SMALLEST_CHUNK = 128  # below this, adding up the tallies takes longer than playing
+_SMALLEST_CHUNK = 1_024  # adding up its tally takes a twentieth as long as playing it
 _Encode = Callable[[Job, Tally], bytes]
 
 
@@ -43,6 +43,11 @@ class _Task:
     state: tuple[int, Tally | None] = (0, None)
     result: bytes | None = None
     key: str = ""  # tells its saved progress from that of any other job
+
+
+def job_key(job: Job) -> str:
+    """Equal for jobs that play the same games."""
+    return fingerprint([rules_data(job.scenario), job.bots, job.seed, job.first, job.games, job.same_deals])
 
 
 class Session:
@@ -119,12 +124,14 @@ class Session:
     def _chunks(self, tasks: list[_Task], keep: bool) -> Iterator[tuple[_Task, Played]]:
         """Played chunks in order, so that progress is one number. Few are under way at once, so memory stays flat."""
         left = sum(task.job.games - task.state[0] for task in tasks)
-        share = left // (4 * self._runner.width) + 1  # so that all threads finish at about the same time
         for task in tasks:
-            job = task.job
-            size = min(chunk_size(job), max(share, _SMALLEST_CHUNK // job.effort, 1))
-            for start in range(task.state[0], job.games, size):
-                ticket = self._runner.submit(job, job.first + start, min(size, job.games - start), keep, self._tick)
+            job, start = task.job, task.state[0]
+            while start < job.games:
+                # Ever smaller toward the end, so that all threads finish at about the same time.
+                share = max(left // (3 * self._runner.width), _SMALLEST_CHUNK // job.effort, 1)
+                size = min(chunk_size(job), share, job.games - start)
+                ticket = self._runner.submit(job, job.first + start, size, keep, self._tick)
+                start, left = start + size, left - size
                 self._waiting.append((task, ticket))
                 while len(self._waiting) > 2 * self._runner.width + 1:
                     yield self._collect()
@@ -155,7 +162,7 @@ class Session:
         if not self._saved:
             return
         job = task.job
-        task.key = fingerprint([rules_data(job.scenario), job.bots, job.seed, job.first, job.games])
+        task.key = job_key(job)
         if step := self._saved.read(task.step, task.key):
             if step.games == job.games:
                 task.state, task.result = (step.games, None), step.data

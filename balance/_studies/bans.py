@@ -1,6 +1,5 @@
 """What a thing is worth: the win rate that one player loses when banned from it."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,9 +10,9 @@ from balance._game.bots.scripts.vocabulary import power_item
 from balance._game.job import Job
 from balance._game.tally import Tally
 from balance._limits import COLOURS
-from balance._metrics.intervals import UNKNOWN, Array, Estimate, Ratio, normal_quantile, variance_of
+from balance._metrics.intervals import UNKNOWN, Array, Estimate, Ratio, paired
 from balance._metrics.measure import LEVEL
-from balance._runner.session import Session
+from balance._runner.session import Session, job_key
 from balance._studies.metric_choice import job_targets
 
 PREFIX = "ban_effect."  # of its name as a target
@@ -21,44 +20,34 @@ NOT_KNOWN = Estimate(UNKNOWN, UNKNOWN, UNKNOWN)
 
 
 class Ban(NamedTuple):
-    """One player's wins and the finished games, by group of games: with the ban, and in the same games without it."""
+    """One player's wins and the finished games, by group of games, and what that player wins without the ban."""
 
     banned: Array
-    twin: Array | None
-    fair: float | None  # what the twin is known to win, where all players are the same bot
+    twin: Array | None  # the same games without the ban, played only where there is no `fair` share
+    fair: float | None  # what each player wins, where all are the same bot
 
     @property
-    def finished(self) -> int:
-        """Of the games without the ban."""
-        return 0 if self.twin is None else int(self.twin[1].sum())
+    def games(self) -> int:
+        """Those that were finished."""
+        return int(self.banned[1].sum())
 
     def plus(self, more: "Ban") -> "Ban":
         twin = None if self.twin is None or more.twin is None else self.twin + more.twin
         return Ban(self.banned + more.banned, twin, self.fair)
 
-    def _ways(self) -> dict[str, tuple[float, float]]:
-        """Each way to measure the loss, with its value and variance."""
-        banned, ways = Ratio(*self.banned), {}
-        if banned.groups > 1 and self.fair is not None:
-            ways["fair"] = self.fair - banned.value, banned.value * (1 - banned.value) / banned.per
-        if self.twin is not None and (groups := min(banned.groups, (twin := Ratio(*self.twin)).groups)) > 1:
-            ways["paired"] = twin.value - banned.value, variance_of(twin.influence - banned.influence, groups)
-        return ways
-
-    @property
-    def needs_twin(self) -> bool:
-        """Whether the twin's games narrow the interval more than as many more games with the ban would."""
-        ways = self._ways()
-        return self.fair is None or ("paired" in ways and 2 * ways["paired"][1] < ways["fair"][1])
-
     def effect(self, level: float = LEVEL) -> Estimate:
-        """The win rate that the ban costs, measured in the way that gives the narrower interval."""
-        if not (ways := self._ways()):
+        """The win rate that the ban costs."""
+        banned = Ratio(*self.banned)
+        if self.twin is None:
+            value, influence, groups = (self.fair or 0) - banned.value, banned.influence, banned.groups
+        else:
+            twin = Ratio(*self.twin)
+            value, influence = twin.value - banned.value, twin.influence - banned.influence
+            groups = min(banned.groups, twin.groups)
+        if groups < 2:
             return NOT_KNOWN
-        (value, variance), quantile = min(ways.values(), key=lambda way: way[1]), normal_quantile(level)
-        # As in Wilson's interval, the second term allows for outcomes too rare to have been seen.
-        reach = quantile * math.sqrt(variance + (quantile / int(self.banned[1].sum())) ** 2)
-        return Estimate(value, max(value - reach, -1.0), min(value + reach, 1.0))
+        _, low, high = paired(value, influence, groups, level, 1 / self.games)
+        return Estimate(value, max(low, -1.0), min(high, 1.0))
 
 
 def banned_items(names: Iterable[str]) -> list[str]:
@@ -67,11 +56,16 @@ def banned_items(names: Iterable[str]) -> list[str]:
 
 
 def singled_out(job: Job, item: str | None) -> Job:
-    """The first player, banned from the item if there is one, as a bot of its own that takes every seat in turn."""
+    """The first player, banned from the item if there is one, as a bot of its own that takes every seat in turn.
+
+    Among equals it takes them on the same deal. If the ban changes nothing it wins just one of those games, so the
+    luck of the deal cancels, with no game played to compare with.
+    """
     first, *others = job.bots
     bots = [replace(first, name="subject"), *(replace(bot, name=f"other {bot.name}") for bot in others)]
     banned = 0 if item is None else len(bots) if _fixed_holder(job, item) else 1
-    return replace(job, bots=(*(replace(bot, ban=(*bot.ban, str(item))) for bot in bots[:banned]), *bots[banned:]))
+    line_up = (*(replace(bot, ban=(*bot.ban, str(item))) for bot in bots[:banned]), *bots[banned:])
+    return replace(job, bots=line_up, same_deals=item is not None and fair_share(job, item) is not None)
 
 
 def _fixed_holder(job: Job, item: str) -> str:
@@ -80,34 +74,45 @@ def _fixed_holder(job: Job, item: str) -> str:
     return holders[item] if holders.get(item, "").startswith(("seat.", "colour.")) else ""
 
 
-def subject_wins(job: Job, tally: Tally, holder: str = "") -> list[list[int]]:
-    """Wins and finished games, by group of games."""
-    groups, (kind, _, which) = tally.groups, holder.partition(".")
-    if kind == "colour":
-        return [groups[field][:, COLOURS.index(which)].tolist() for field in ("colour_wins", "colour_places")]
-    wins = groups["seat_wins"][:, int(which) - 1] if kind else groups["role_wins"][:, 0]
-    return [wins.tolist(), groups["finished"].tolist()]
+def fair_share(job: Job, item: str) -> float | None:
+    """What the player who is to lose the item wins with it, where that is known without playing."""
+    return 1 / len(job.bots) if len(job.roles) == 1 and not _fixed_holder(job, item) else None
 
 
-def fair_share(job: Job) -> float | None:
-    return 1 / len(job.bots) if len(job.roles) == 1 else None
+def _wins(job: Job, tally: Tally) -> dict[str, list[list[int]]]:
+    """Wins and finished games by group of games: of the subject under "", and of any seat or colour with a power."""
+    groups = tally.groups
+    wins = {"": (groups["role_wins"][:, 0], groups["finished"])}
+    for holder in (power.holder for power in job.scenario.powers.values()):
+        kind, _, which = holder.partition(".")
+        if kind == "seat":
+            wins[holder] = groups["seat_wins"][:, int(which) - 1], groups["finished"]
+        elif kind == "colour":
+            wins[holder] = (
+                groups["colour_wins"][:, COLOURS.index(which)],
+                groups["colour_places"][:, COLOURS.index(which)],
+            )
+    return {holder: [side.tolist() for side in both] for holder, both in wins.items()}
+
+
+def play_bans(session: Session, wanted: Sequence[tuple[Job, str]], label: str) -> list[Ban]:
+    """Each job's games with that item banned. Those that need the same twin share it."""
+    twins = {job_key(job): singled_out(job, None) for job, item in wanted if fair_share(job, item) is None}
+    jobs = [*twins.values(), *(singled_out(job, item) for job, item in wanted)]
+    won = session.measure(jobs, _wins, label) if jobs else []
+    unbanned, bans = dict(zip(twins, won, strict=False)), []
+    for (job, item), banned in zip(wanted, won[len(twins) :], strict=True):
+        holder, fair = _fixed_holder(job, item), fair_share(job, item)
+        twin = np.array(unbanned[job_key(job)][holder]) if fair is None else None
+        bans.append(Ban(np.array(banned[holder]), twin, fair))
+    return bans
 
 
 def measure_bans(session: Session, jobs: Sequence[Job], items: Sequence[str], label: str) -> list[dict[str, Ban]]:
     """For each job, the ban of each of those items that its rules have."""
-
-    def wins(job: Job, tally: Tally) -> dict[str, list[list[int]]]:
-        return {holder: subject_wins(job, tally, holder) for holder in {_fixed_holder(job, item) for item in items}}
-
-    present = [[item for item in items if PREFIX + item in known] for known in map(job_targets, jobs)]
-    every = [singled_out(job, item) for job, some in zip(jobs, present, strict=True) if some for item in (None, *some)]
-    won, bans = iter(session.measure(every, wins, label) if every else ()), []
-    for job, some in zip(jobs, present, strict=True):
-        twin, holders = next(won) if some else {}, {item: _fixed_holder(job, item) for item in some}
-        bans.append(
-            {
-                item: Ban(np.array(next(won)[holder]), np.array(twin[holder]), None if holder else fair_share(job))
-                for item, holder in holders.items()
-            }
-        )
-    return bans
+    known = map(job_targets, jobs) if items else [{}] * len(jobs)
+    present = [[item for item in items if PREFIX + item in targets] for targets in known]
+    bans = iter(
+        play_bans(session, [(job, item) for job, some in zip(jobs, present, strict=True) for item in some], label)
+    )
+    return [{item: next(bans) for item in some} for some in present]

@@ -23,6 +23,8 @@ def printed_json(command):
 def missing_fields(then, now):
     """Figures by round go only as far as the games went, so any round stands for all."""
     old, new = ({re.sub(r"(round[a-z_.]*)\d+", r"\1N", path) for path in interface.field_paths(d)} for d in (then, now))
+    # A break-even has always been a number or a text, and so few games may give either.
+    old, new = ({re.sub(r"(break_even): (number|text)", r"\1", path) for path in paths} for paths in (old, new))
     return sorted(old - new)
 
 

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,12 +7,14 @@ import pytest
 import balance
 from balance._game.job import make_job
 from balance._metrics.intervals import Estimate
+from balance._runner.session import open_session
 from balance._studies import bans
-from balance._studies.price import scans
+from balance._studies.price import gold, scans
 from balance._studies.price.items import priced_items
 from balance._studies.price.peers import flag, peer_effects
 
 STANDARD = balance.load("standard")
+JOB, CHURCH = make_job(STANDARD), priced_items(STANDARD, "church")
 
 
 def test_everything_with_a_cost_is_an_item():
@@ -52,7 +55,9 @@ def test_a_dear_church_is_unused():
     result = balance.price(balance.load("standard", {"church.cost": 40}), items="church", games=300, tolerance=0.3)
     church = result.summary["prices"]["church"]
     assert church["flag"] == "unused"
-    assert church["ban_effect"]["low"] < 0 < church["ban_effect"]["high"] < 0.025  # far tighter than without a twin
+    assert (
+        church["ban_effect"]["low"] < 0 < church["ban_effect"]["high"] < 0.025
+    )  # far tighter than unrelated games give
     assert any(text.startswith("Nobody buys church") for text in result.findings)
 
 
@@ -94,8 +99,8 @@ def test_gold_helps_and_sets_the_rate_of_exchange():
 
 
 def test_no_rate_of_exchange_without_a_sure_one():
-    assert math.isnan(scans.in_gold(Estimate(0.1, 0.09, 0.11), Estimate(0.01, -0.01, 0.03)).value)
-    assert scans.in_gold(Estimate(0.1, 0.08, 0.12), Estimate(0.02, 0.02, 0.02)) == pytest.approx((5, 4, 6))
+    assert math.isnan(gold.in_gold(Estimate(0.1, 0.09, 0.11), Estimate(0.01, -0.01, 0.03)).value)
+    assert gold.in_gold(Estimate(0.1, 0.08, 0.12), Estimate(0.02, 0.02, 0.02)) == pytest.approx((5, 4, 6))
 
 
 @pytest.mark.parametrize("overrides", [{"game.max_turns": 2}, {"run.games": 1}, {"start.gold": 0, "bank.gold": 0}])
@@ -107,7 +112,7 @@ def test_too_little_to_go_on_gives_no_break_even(overrides):
 
 def test_of_mixed_bots_the_first_is_banned_and_paired_with_itself():
     job = make_job(balance.load("standard", {"run.bots": ["devout", "random", "devout", "mason"]}))
-    assert bans.fair_share(job) is None
+    assert bans.fair_share(job, "church") is None
     line_up = bans.singled_out(job, "church").bots
     assert [bot.ban for bot in line_up] == [("church",), (), (), ()]
     assert len({bot.name for bot in line_up}) == 4
@@ -121,18 +126,15 @@ class KnownEffects:
 
     def measure(self, jobs, reduce, label):
         self.games += sum(job.games for job in jobs)
-        return [
-            self.wins(self.effects.get(job.scenario.church.cost, 0.2) * bool(job.bots[0].ban), job.games)
-            for job in jobs
-        ]
+        return [{"": self.wins(self.effects.get(job.scenario.church.cost, 0.2), job.games)} for job in jobs]
 
     def wins(self, effect, games):
         by_group = np.bincount(np.arange(games) % 127)
         return np.array([self.random.binomial(by_group, 0.25 - effect), by_group])
 
     def scan(self):
-        today = {"church": bans.Ban(self.wins(self.effects.get(7, 0.2), 100_000), None, 0.25)}
-        return scans.scan_costs(self, make_job(STANDARD), today, priced_items(STANDARD, "church"), 0.005)["church"]
+        today = {"church": scans.Probe(7, Estimate(0.2, 0.19, 0.21), 100_000, False)}
+        return scans.scan_costs(self, JOB, today, CHURCH, 0.005)["church"]
 
 
 def test_the_break_even_is_the_lowest_cost_even_if_the_effect_rises_again():
@@ -140,11 +142,44 @@ def test_the_break_even_is_the_lowest_cost_even_if_the_effect_rises_again():
     assert [(probe.cost, probe.under) for probe in games.scan()] == [(0, False), (1, False), (2, True)]
 
 
+class SeldomUsed(KnownEffects):
+    """The ban changes one deal in ten."""
+
+    def wins(self, effect, games):
+        deals = np.bincount(np.arange(games // 4) % 127)
+        lost, won = (self.random.binomial(deals, 0.05 + sign * 2 * effect) for sign in (1, -1))
+        return np.array([deals - lost + won, 4 * deals])
+
+
+@pytest.mark.parametrize(
+    ("games", "least", "most"),
+    [
+        (KnownEffects({7: 0.08}), 80_000, 100_000),
+        (SeldomUsed({7: 0.02}), 1, 25_000),
+        (SeldomUsed({7: 0.005}), 70_000, 100_000),
+    ],
+)
+def test_a_ban_gets_games_until_it_is_as_precise_as_promised_and_no_longer_open(games, least, most):
+    ban = scans.ban_each(games, JOB, CHURCH, 0.005)["church"]
+    assert least <= ban.games == games.games <= most
+    assert ban.effect.high - ban.effect.value < 1.96 * math.sqrt(0.25 * 0.75 / 100_000)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_ban_that_changes_nothing_wins_one_game_of_each_deal_however_the_games_are_cut(players):
+    job = bans.singled_out(make_job(balance.load(STANDARD, {"church.cost": 999, "game.players": players})), "church")
+    with open_session("price") as session:
+        cuts = [replace(job, first=first, games=games) for first, games in ((0, 120), (0, 31), (31, 89))]
+        whole, start, rest = session.play(cuts, "")
+    assert whole == start + rest and whole.games == 120
+    assert whole.groups["role_wins"][:, 0].tolist() == [1] * (120 // players) + [0] * (127 - 120 // players)
+
+
 def test_clear_cases_get_few_games():
     games = KnownEffects({})
     probes = games.scan()
     assert not any(probe.under for probe in probes) and probes[-1].cost == 19
-    assert games.games <= 2400 * len(probes)
+    assert games.games <= 1200 * len(probes)
 
 
 def test_looking_often_seldom_gives_a_wrong_break_even():

@@ -154,4 +154,4 @@ def test_default_budgets_follow_the_bots_speed(monkeypatch):
     assert balance.sweep("standard", "church.cost=5..7", bots="expert").summary["games"] == 8
     assert balance.run("standard", bots="expert", overrides={"run.games": 30}).summary["games"] == 30
     tuned = balance.tune("standard", "start.gold=1..5", "gold.in.start>=16", bots="expert").summary
-    assert (tuned["set"], tuned["met"], tuned["games"]) == ({"start.gold": 4}, True, 3)
+    assert (tuned["set"], tuned["met"], tuned["games"]) == ({"start.gold": 4}, True, 2)

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 import balance
+from balance._game.bots.scripts.bot import Bot
 from balance._game.scenario import changes, rules_data
+from balance._runner.session import Session
 from balance._studies.tune.search import Search
 from balance._studies.tune.space import Space
 from balance._studies.tune.targets import Bounds, read_targets
@@ -63,6 +65,42 @@ def test_optuna_finds_a_far_answer_in_a_large_grid_and_it_is_pared_down():
     assert summary["tried"] <= 100 and not summary["tried_all_smaller"]
 
 
+def test_steps_from_the_best_so_far_find_an_answer_that_needs_many_keys():
+    vary = {f"start.gold[{seat}]": "3..8" for seat in range(4)}
+    summary = balance.tune("standard", vary, "gold.in.start>=32", games=1, trials=60).summary
+    assert summary["met"] and summary["metrics"]["gold.in.start"]["value"] == 32
+
+
+@pytest.fixture
+def played(monkeypatch):
+    jobs, measure = [], Session.measure
+    monkeypatch.setattr(Session, "measure", lambda self, some, *more: jobs.extend(some) or measure(self, some, *more))
+    return jobs
+
+
+def test_a_rule_set_that_candidates_share_is_played_once(played):
+    vary = ["start.gold.2=3..6", "start.gold.3=3..6"]
+    summary = balance.tune("standard", vary, "gold.in.start>=99", players=[2, 3], games=2).summary
+    searched = [job for job in played if job.seed == summary["seed"]]
+    assert summary["tried"] == 16 and len(searched) == 4 + 4 + 2  # and today's rules, before the search
+
+
+def test_no_ban_is_played_for_a_candidate_that_another_target_rules_out(played):
+    targets = ["gold.in.start>=20", "ban_effect.church>=-0.9"]
+    assert balance.tune("standard", "start.gold=3..5", targets, games=40).summary["set"] == {"start.gold": 5}
+    assert {job.scenario.start.gold for job in played if job.bots[0].ban and job.seed == 1} == {5}
+
+
+def test_the_fast_bots_shortlist_a_large_grid_and_the_experts_confirm(played, monkeypatch):
+    monkeypatch.setattr("balance._studies.pace._WORK", 4 * Bot("expert", "expert").effort * 24)
+    monkeypatch.setattr("balance._studies.tune.race._FAST_GAMES", 2)
+    vary, options = ["start.gold=0..10", "church.cost=5..8"], {"bots": "expert", "overrides": {"start.gold": 0}}
+    summary = balance.tune("standard", vary, "gold.in.start>=40", **options).summary
+    assert (summary["changed"], summary["met"], summary["bots"]) == ({"start.gold": 10}, True, ["expert"] * 4)
+    assert summary["shortlisted_from"] > summary["tried"] == 32
+    assert {job.bots[0].name for job in played if job.seed == summary["confirmation"]["seed"]} == {"expert"}
+
+
 def test_a_real_target_is_confirmed_on_fresh_seeds():
     result = balance.tune("standard", {"game.target_cubes": range(2, 11)}, ["margin>=0", "turns.mean<=40"], games=1200)
     summary = result.summary
@@ -88,15 +126,15 @@ def test_a_value_inside_the_target_is_not_enough():
 
 
 def test_a_pick_that_fails_on_fresh_seeds_gives_way_to_the_next(monkeypatch):
-    look = Search._look
+    look = Search.look
 
-    def lucky(search, candidates, games):
-        look(search, candidates, games)
+    def lucky(search, candidates, games, **options):
+        look(search, candidates, games, **options)
         for candidate in candidates:
             if search.space.settings(candidate.point) == {"start.gold": 4}:
                 candidate.status = "met"
 
-    monkeypatch.setattr(Search, "_look", lucky)
+    monkeypatch.setattr(Search, "look", lucky)
     summary = balance.tune("standard", "start.gold=3..6", "gold.in.start>=20", games=2).summary
     assert (summary["set"], summary["met"]) == ({"start.gold": 5}, True)
     assert summary["confirmation"] == {"seed": 3, "games": 2, "tries": 2}

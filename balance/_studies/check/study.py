@@ -125,7 +125,7 @@ check = as_function(Check)
 
 def _capped(job: Job, games: int | None, update: bool, cases: int) -> Job:
     bans = len(banned_items(job.scenario.targets))
-    default = affordable_games(BASELINE_GAMES if update else CAP, [job.bots], cases * (1 + bool(bans) + bans))
+    default = affordable_games(BASELINE_GAMES if update else CAP, [job.bots], cases * (1 + bans))
     return replace(job, games=default if games is None else whole_number("games", games, 1, MAX_GAMES))
 
 

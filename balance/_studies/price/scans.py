@@ -1,27 +1,23 @@
-"""The searches behind `price`: a ban at one cost after another, and a start with more or less gold."""
+"""The searches behind `price`: a ban at today's cost and at one cost after another, each played while it is open."""
 
 import math
 from collections.abc import Generator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple, TypeVar
 
 from balance._game.job import Job
-from balance._game.scenario import Scenario, by_seat, with_overrides
-from balance._game.tally import Tally
-from balance._limits import MAX_CARDS
-from balance._metrics.intervals import Array, Estimate, Ratio, paired
+from balance._game.scenario import with_overrides
+from balance._metrics.intervals import Estimate, normal_quantile
 from balance._metrics.measure import LEVEL
 from balance._runner.session import Session
-from balance._studies.bans import NOT_KNOWN, Ban, fair_share, singled_out, subject_wins
+from balance._studies.bans import Ban, fair_share, play_bans
 from balance._studies.price.items import Item
+from balance._studies.price.peers import flag_lines
 
-_FIRST_LOOK, _GROWTH = 1_200, 3  # a multiple of every number of seating orders
-# For looks before the last, so that looking often adds little to the chance of a wrong answer.
-_SURE_LEVEL, _HOPELESS_LEVEL = 0.998, 0.99
-_GOLD_STEP = 2
+_ORDERS = 24  # a multiple of every number of seating orders
+_FIRST_LOOK, _GROWTH = 1_200, 2
+_FIRST_LOOK_TODAY, _SPARE = 12_000, 1.02
+_SURE_LEVEL = 0.998  # for looks before the last, so that looking often adds little to the chance of a wrong answer
 NONE_IN_RANGE, UNKNOWN_COST = "none in range", "unknown"
 
 
@@ -52,105 +48,110 @@ def break_even(item: Item, probes: Sequence[Probe], today: Estimate, tolerance: 
     return NONE_IN_RANGE if probes[-1].cost == item.costs_to_try()[-1] else UNKNOWN_COST
 
 
-# Yields the jobs that it needs next, is sent their `subject_wins`, and returns its answer.
-_Search = Generator[list[Job], list[Array], Any]
+_Answer = TypeVar("_Answer")
+_Search = Generator[Job, Ban, _Answer]  # yields the games that it needs next, and is sent the ban's record in them
+
+
+def _together(session: Session, searches: Mapping[str, _Search[Any]], label: str, budget: float) -> dict[str, Any]:
+    """By item, the answers. The searches share the pool, and stop where they are before they pass `budget` games."""
+    replies: dict[str, Any] = dict.fromkeys(searches)
+    answers = {}
+    while replies:
+        wanted = {}
+        for name, reply in replies.items():
+            try:
+                wanted[name] = searches[name].send(reply)
+            except StopIteration as done:
+                answers[name] = done.value
+        if (
+            budget := budget - sum(job.games * (1 if fair_share(job, name) else 2) for name, job in wanted.items())
+        ) < 0:
+            break
+        step = f"{label}: {len(answers)} of {len(searches)} done"
+        replies = dict(
+            zip(wanted, play_bans(session, [(job, name) for name, job in wanted.items()], step), strict=True)
+        )
+    return answers
+
+
+def ban_each(session: Session, job: Job, items: Sequence[Item], tolerance: float) -> dict[str, Probe]:
+    return _together(
+        session, {item.name: _today(job, item, tolerance) for item in items}, "Banning each item", math.inf
+    )
 
 
 def scan_costs(
     session: Session,
     job: Job,
-    today: Mapping[str, Ban],
+    today: Mapping[str, Probe],
     items: Sequence[Item],
     tolerance: float,
     budget: float = math.inf,
 ) -> dict[str, list[Probe]]:
-    """For each item, the costs tried. The searches advance together, so that their games share the pool.
-
-    They stop where they are before they would pass `budget` games in all.
-    """
+    """For each item, the costs tried within `budget` games in all."""
     probes: dict[str, list[Probe]] = {item.name: [] for item in items}
     searches = {item.name: _scan(job, item, today[item.name], tolerance, probes[item.name]) for item in items}
-    replies: dict[str, Any] = dict.fromkeys(searches)
-    while replies:
-        wanted = {}
-        for name, reply in replies.items():
-            with suppress(StopIteration):
-                wanted[name] = searches[name].send(reply)
-        batch = [job for jobs in wanted.values() for job in jobs]
-        if (budget := budget - sum(job.games for job in batch)) < 0:
-            break
-        label = f"Break-even costs: {len(items) - len(wanted)} of {len(items)} done"
-        wins = iter(session.measure(batch, subject_wins, label) if batch else ())
-        replies = {name: [np.array(next(wins)) for _ in jobs] for name, jobs in wanted.items()}
+    _together(session, searches, "Break-even costs", budget)
     return probes
 
 
-def _scan(job: Job, item: Item, today: Ban, tolerance: float, probes: list[Probe]) -> _Search:
+def _more(job: Job, played: int, wanted: float, cap: int) -> Job:
+    """The games from `played` to `wanted`; or to the cap, if that would leave only a few."""
+    total = cap if wanted * 1.1 > cap else math.ceil(wanted / _ORDERS) * _ORDERS
+    return replace(job, first=played, games=total - played)
+
+
+def _plain_reach(job: Job, ban: Ban) -> float:
+    """The half-width of the banned player's win rate, if all the job's games were played, each on a deal of its own."""
+    rate = int(ban.banned[0].sum()) / max(ban.games, 1)
+    return normal_quantile(LEVEL) * math.sqrt(rate * (1 - rate) / job.games)
+
+
+def _today(job: Job, item: Item, tolerance: float) -> _Search[Probe]:
+    """Adds games until the interval is as narrow as all of them promise, and clear of each line that decides a flag."""
+    part = _more(job, 0, max(_FIRST_LOOK_TODAY, job.games / 5), job.games)
+    ban, played = (yield part), part.games
+    while played < job.games:
+        (value, _, high), sure, promised = ban.effect(), ban.effect(_SURE_LEVEL), _plain_reach(job, ban)
+        if not high - value <= promised:
+            wanted = played * ((high - value) / promised) ** 2 * _SPARE if promised and ban.games else job.games
+        elif any(sure.low <= line <= sure.high for line in flag_lines(len(job.bots), tolerance)):
+            wanted = played * _GROWTH
+        else:
+            break
+        part = _more(job, played, job.games if math.isnan(wanted) else wanted, job.games)
+        ban, played = ban.plus((yield part)), played + part.games
+    return Probe(item.cost, ban.effect(), played, ban.effect().high < tolerance)
+
+
+def _scan(job: Job, item: Item, today: Probe, tolerance: float, probes: list[Probe]) -> _Search[None]:
     """Upward from 0, with no bisection: a ban's effect need not fall as the cost rises."""
     for cost in item.costs_to_try():
         if cost == item.cost:
-            probes.append(Probe(cost, today.effect(), job.games, today.effect().high < tolerance))
+            probes.append(today)
         else:
             priced = replace(job, scenario=with_overrides(job.scenario, item.priced_at(cost)))
-            probes.append((yield from _probe(priced, item, cost, tolerance)))
+            probes.append((yield from _probe(priced, cost, tolerance)))
         if probes[-1].under or sum(probe.is_blind(tolerance) for probe in probes[-2:]) == 2:
             return
 
 
-def _probe(job: Job, item: Item, cost: int, tolerance: float) -> _Search:
+def _probe(job: Job, cost: int, tolerance: float) -> _Search[Probe]:
     """Adds games until the effect is shown to be under the tolerance, or the rest of the job's could hardly show it."""
-    part = replace(job, games=min(_FIRST_LOOK, job.games))
-    banned, twin = yield [singled_out(part, item.name), singled_out(part, None)]
-    ban = Ban(banned, twin, fair_share(job))
-    while (played := part.first + part.games) < (cap := job.games // (2 if ban.needs_twin else 1)):
+    part = _more(job, 0, _FIRST_LOOK, job.games)
+    ban, played = (yield part), part.games
+    while True:
         value, _, high = ban.effect()
+        # A twin doubles the cost. And where the ban seldom changes a game, half the games do better than all promise.
+        is_sharp = (high - value) ** 2 * played < _plain_reach(job, ban) ** 2 * job.games / 2
+        cap = job.games // 2 if is_sharp or ban.twin is not None else job.games
+        if played >= cap:
+            return Probe(cost, ban.effect(), played, high < tolerance)
         if ban.effect(_SURE_LEVEL).high < tolerance:
             return Probe(cost, ban.effect(), played, True)
-        reach_at_the_end = (high - value) * math.sqrt(played / cap)
-        if not ban.effect(_HOPELESS_LEVEL).low + reach_at_the_end < tolerance:
+        share = played / cap
+        at_best = value - (high - value) * math.sqrt(1 - share)  # where the other games could bring the value
+        if not at_best + (high - value) * math.sqrt(share) < tolerance:
             return Probe(cost, ban.effect(), played, False)
-        part = part.then((played * _GROWTH if played * (_GROWTH + 1) < cap else cap) - played)
-        if ban.needs_twin:
-            banned, twin = yield [singled_out(part, item.name), singled_out(part, None)]
-            ban = Ban(ban.banned + banned, ban.twin + twin, ban.fair)
-        else:
-            (banned,) = yield [singled_out(part, item.name)]
-            ban = Ban(ban.banned + banned, None, ban.fair)
-    return Probe(cost, ban.effect(), played, ban.effect().high < tolerance)
-
-
-def worth_of_gold(session: Session, job: Job) -> Estimate:
-    """The win rate that one more starting gold brings: the slope from a smaller hand to a larger, seat by seat."""
-    scenario, players = job.scenario, job.scenario.game.players
-    hands = by_seat(scenario.start.gold, players)
-    less, more = min(_GOLD_STEP, *hands), min(_GOLD_STEP, scenario.bank.gold - sum(hands), MAX_CARDS - max(hands))
-    if not less + more:
-        return NOT_KNOWN
-    each = -(-job.games // players)
-    jobs = [
-        replace(job, scenario=_dealt(scenario, hands, seat, extra), games=each, first=seat * each)
-        for extra in (-less, more)
-        for seat in range(players)
-    ]
-
-    def seat_wins(job: Job, tally: Tally) -> list[list[int]]:
-        return [tally.groups["seat_wins"][:, job.first // each].tolist(), tally.groups["finished"].tolist()]
-
-    wins = np.array(session.measure(jobs, seat_wins, "The worth of gold"))
-    poor, rich = Ratio(*wins[:players].sum(axis=0)), Ratio(*wins[players:].sum(axis=0))
-    gain = paired(rich.value - poor.value, rich.influence - poor.influence, min(poor.groups, rich.groups), LEVEL)
-    return Estimate(*(number / (less + more) for number in gain))
-
-
-def _dealt(scenario: Scenario, hands: list[int], seat: int, extra: int) -> Scenario:
-    return with_overrides(scenario, {"start.gold": [gold + extra * (at == seat) for at, gold in enumerate(hands)]})
-
-
-def in_gold(effect: Estimate, gold: Estimate) -> Estimate:
-    """Their ratio, with Fieller's interval. It is unknown unless gold is shown to help."""
-    if not gold.low > 0:
-        return NOT_KNOWN
-    square = gold.value**2 - (gold.value - gold.low) ** 2
-    spread = (effect.value * (gold.value - gold.low)) ** 2 + (effect.high - effect.value) ** 2 * square
-    centre, reach = effect.value * gold.value / square, math.sqrt(spread) / square
-    return Estimate(effect.value / gold.value, centre - reach, centre + reach)
+        part = _more(job, played, played * _GROWTH, cap)
+        ban, played = ban.plus((yield part)), played + part.games

@@ -16,17 +16,19 @@ from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
 from balance._results.result import Result
 from balance._runner.session import Session
-from balance._studies.bans import PREFIX, measure_bans
+from balance._studies.bans import PREFIX
 from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.metric_choice import uses_metric
 from balance._studies.opinion.panel import Panel, opinions
 from balance._studies.price.findings import findings
+from balance._studies.price.gold import in_gold, worth_of_gold
 from balance._studies.price.items import priced_items
 from balance._studies.price.peers import flag, peer_effects
-from balance._studies.price.scans import break_even, in_gold, scan_costs, worth_of_gold
+from balance._studies.price.scans import ban_each, break_even, scan_costs
 
 _EXPERT_GAMES, _MOST_EXPERT_GAMES = 100_000, 24_000  # in all, and for one ban
-_SCAN_SHARE = 0.6  # with slow bots, the search for break-even costs gets this many games for each of the rest
+_OTHER_JOBS = 3  # beside the bans: one without any, and two for the worth of gold
+_SCAN_SHARE = 0.5  # with slow bots, the search for break-even costs gets this many games for each of the rest
 
 
 class Price(Study):
@@ -52,7 +54,7 @@ class Price(Study):
         self.call = call = Call(options, bots, None, second_opinion)
         rules = call.load(scenario, players)
         self.name, self.items = rules.name, priced_items(rules, items)
-        self.jobs = call.paced([make_job(rules)], len(self.items) + 4)
+        self.jobs = call.paced([make_job(rules)], len(self.items) + _OTHER_JOBS)
         if not isinstance(tolerance, numbers.Real) or not 0 < float(tolerance) < 0.5:
             raise InputError(
                 f"--tolerance is {tolerance!r}; give a win rate between 0 and 0.5, as in 0.005 for half a point."
@@ -71,11 +73,11 @@ class Price(Study):
     def play(self, session: Session) -> Result:
         (job,), tolerance, names = self.jobs, self.tolerance, [item.name for item in self.items]
         unbanned = Measured(job, *session.play([job], "Games without a ban"))
-        (bans,) = measure_bans(session, [job], names, "Banning each item")
+        bans = ban_each(session, job, self.items, tolerance)
         gold, is_paced = worth_of_gold(session, job), job.games != job.scenario.run.games
-        budget = _SCAN_SHARE * (len(names) + 4) * job.games if is_paced else math.inf
+        budget = _SCAN_SHARE * (len(names) + _OTHER_JOBS) * job.games if is_paced else math.inf
         scans = scan_costs(session, job, bans, self.items, tolerance, budget)
-        effects = {name: bans[name].effect() for name in names}
+        effects = {name: bans[name].effect for name in names}
         used = {name: unbanned.estimate(uses_metric(job.scenario, name)) for name in names}
         peers, prices = peer_effects(self.items, effects), {}
         for item, name in zip(self.items, names, strict=True):
@@ -93,6 +95,7 @@ class Price(Study):
                 else None,
                 "group": item.group,
                 "peer_effect": peers[name],
+                "games": bans[name].games,
             }
         own = {
             "unfinished": job.games - unbanned.tally.finished,
@@ -100,7 +103,7 @@ class Price(Study):
             "gold": gold,
             "prices": prices,
         }
-        if panel := self.experts.panel(self.jobs, min(_EXPERT_GAMES // (len(names) + 2), _MOST_EXPERT_GAMES)):
+        if panel := self.experts.panel(self.jobs, min(_EXPERT_GAMES // (len(names) + 1), _MOST_EXPERT_GAMES)):
             own["second_opinion"] = self._ask(panel, effects, used)
         summary = self.summary(job, own)
         found = findings(summary, self.items)

@@ -27,6 +27,7 @@ class Entry(TypedDict):
     break_even: int | str
     scan: list[CostTried]
     flag: str | None
+    games: NotRequired[int]  # of its ban at today's cost
     group: NotRequired[str]
     peer_effect: NotRequired[float | None]  # the median ban effect of the others in its group
 

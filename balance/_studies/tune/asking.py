@@ -10,7 +10,13 @@ from balance._studies.opinion.panel import Heard, Panel, opinions
 from balance._studies.tune.goals import STALLS, Goals
 from balance._studies.tune.targets import Bounds
 
-EXPERT_GAMES = 48_000  # in all
+_GAMES, _GAMES_WITH_BANS, _MOST_FOR_A_BAN = 48_000, 180_000, 24_000  # the first two in all
+
+
+def games_each(goals: Goals, counts: int) -> int:
+    """For one rule set, at each of that many player counts. A ban's effect is small, and takes more games to see."""
+    jobs = counts * (1 + goals.bans + any(goal.is_relative for goal in goals.each))
+    return min(_GAMES_WITH_BANS // jobs, _MOST_FOR_A_BAN) if goals.bans else _GAMES // jobs
 
 
 def ask_experts(
@@ -18,10 +24,7 @@ def ask_experts(
 ) -> Any:
     """`found` is the summary so far. A target that is relative to today is relative to the experts' own today."""
     fast = list(found["by_players"].values())
-    heard = [
-        panel.hear(job, list(figures) if len(goals.names) > goals.bans else goals.names)
-        for job, figures in zip(jobs, fast, strict=True)
-    ]
+    heard = [panel.hear(job, list(figures)) for job, figures in zip(jobs, fast, strict=True)]
     relative = [goal.metric.name for goal in goals.each if goal.is_relative]
     today = [panel.hear(job, relative) for job in unchanged] if relative and found["changed"] else heard
     weighed = [opinions(*given) for given in zip(jobs, fast, heard, strict=True)]

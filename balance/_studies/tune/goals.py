@@ -1,4 +1,4 @@
-"""The targets at each player count, measured and judged."""
+"""The targets at each player count, and how figures are judged against them."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -6,18 +6,16 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from balance._game.job import Job
-from balance._game.tally import Tally
 from balance._metrics.catalogue import require_metrics
 from balance._metrics.declaration import SHARE, Metric
-from balance._metrics.intervals import Estimate, normal_quantile, wilson
-from balance._metrics.measure import LEVEL, Measured
-from balance._runner.session import Session
-from balance._studies.bans import NOT_KNOWN, PREFIX, banned_items, measure_bans
+from balance._metrics.intervals import Estimate
+from balance._studies.bans import NOT_KNOWN, banned_items
 from balance._studies.metric_choice import job_targets
 from balance._studies.tune.targets import Bounds, Target, read_targets
 
 STALLS = "unfinished.rate"
 UNMEASURED_MISS, _STALLING_MISS = 1e6, 1e5
+_STALLS_SHARE = 4
 
 Estimates = dict[str, Estimate]
 Status = Literal["met", "missed", "stalls", "undecided", "unconfirmed", "unplayable"]
@@ -51,9 +49,7 @@ class Goal(NamedTuple):
 @dataclass(frozen=True)
 class Goals:
     each: Sequence[Goal]
-    most_stalls: Sequence[
-        float
-    ] = ()  # by player count. Stalled games are left out of most metrics, and so flatter them
+    most_stalls: Sequence[float] = ()  # by player count. Most metrics leave stalled games out, and so flatter them
 
     @classmethod
     def read(cls, given: Mapping[str, Target], jobs: Sequence[Job]) -> "Goals":
@@ -84,9 +80,13 @@ class Goals:
         return len(banned_items(self.names))
 
     @property
-    def jobs_each(self) -> int:
+    def jobs_each(self) -> float:
         """How many jobs it takes to measure a rule set at one player count."""
-        return (len(self.names) > self.bans) + bool(self.bans) + self.bans
+        return self.bans + self.plain_games(_STALLS_SHARE) / _STALLS_SHARE
+
+    def plain_games(self, games: int) -> int:
+        """Of those without a ban. Where all targets are on bans, a few tell whether a rule set stalls."""
+        return games if len(self.names) > self.bans else max(games // _STALLS_SHARE, 1)
 
     def against(self, jobs: Sequence[Job], today: Sequence[Estimates]) -> "Goals":
         """With the bounds that today's figures give."""
@@ -106,28 +106,6 @@ class Goals:
             for value, _, high in [today[table][STALLS]]
         ]
         return Goals(each, most)
-
-    def measure(
-        self, session: Session, jobs: Sequence[Job], level: float, label: str, *, main: bool = False
-    ) -> list[tuple[Estimates, Estimates]]:
-        """For each job, the goals' figures and the stalls, with 95% intervals and at `level`."""
-        items = banned_items(self.names)
-
-        def reduce(job: Job, tally: Tally) -> list[Estimates]:
-            games = Measured(job, tally)
-            known = [name for name in (*self.names, STALLS) if name in games.metrics]
-            return [games.estimates([*games.main_names, *known] if main else known), games.estimates(known, level)]
-
-        plain = session.measure(jobs, reduce, label) if main or len(items) < len(self.names) else [[{}, {}]] * len(jobs)
-        found = []
-        for job, pair, bans in zip(jobs, plain, measure_bans(session, jobs, items, label), strict=True):
-            usual, strict = ({name: Estimate(*numbers) for name, numbers in side.items()} for side in pair)
-            for estimates, at in ((usual, LEVEL), (strict, level)):
-                estimates |= {PREFIX + item: ban.effect(at) for item, ban in bans.items()}
-                finished = max((ban.finished for ban in bans.values()), default=job.games)
-                estimates.setdefault(STALLS, wilson(1 - finished / job.games, job.games, normal_quantile(at)))
-            found.append((usual, strict))
-        return found
 
     def status(self, estimates: Sequence[Estimates]) -> Status:
         if any(goal.bounds.rules_out(goal.of(estimates)) for goal in self.each):

@@ -74,6 +74,16 @@ class Space:
                     seen.add(further)
                     heapq.heappush(heap, (self.distance(self._at_ranks(further)), further))
 
+    def neighbours(self, point: Point) -> list[Point]:
+        """One step in one key, the smallest change first. A word or a list is a step from any other."""
+        steps = [
+            _with(point, index, other)
+            for index, (axis, at) in enumerate(zip(self.axes, point, strict=True))
+            for other in range(len(axis.values))
+            if other != at and (abs(other - at) == 1 or not axis.ordered)
+        ]
+        return sorted(steps, key=self.distance)
+
     def smaller_neighbours(self, point: Point) -> list[Point]:
         """Smaller changes close by: one key taken part or all of the way back, perhaps for a step in another."""
         back = {
@@ -109,6 +119,11 @@ class Space:
                         faults.append(fault)
                 else:
                     raise faults[0]
+
+
+def all_steps(start: Point, ends: Sequence[Point]) -> Point:
+    """With what each of the ends changes. Where two change the same key, the first counts."""
+    return tuple(next((end[index] for end in ends if end[index] != at), at) for index, at in enumerate(start))
 
 
 def _with(point: Point, index: int, value: int) -> Point:

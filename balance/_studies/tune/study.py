@@ -14,21 +14,25 @@ from balance._limits import MAX_PLAYERS, MIN_PLAYERS
 from balance._metrics.measure import LEVEL
 from balance._results.result import Result, plain
 from balance._runner.session import Session
+from balance._studies.bans import PREFIX
 from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import load_scenario, player_counts
 from balance._studies.metric_choice import described
-from balance._studies.tune.asking import EXPERT_GAMES, ask_experts
+from balance._studies.tune.asking import ask_experts, games_each
 from balance._studies.tune.file import TUNED_FILE, tuned_text
 from balance._studies.tune.findings import findings
+from balance._studies.tune.gauge import Gauge
 from balance._studies.tune.goals import STALLS, Estimates, Goals
-from balance._studies.tune.search import RACE_COST, Candidate, Confirmation, Search
+from balance._studies.tune.race import Race, shortlist
+from balance._studies.tune.search import Candidate, Confirmation, Search
 from balance._studies.tune.space import Space
 from balance._studies.tune.targets import Targets, read_targets
 from balance._studies.varying import Vary, as_overrides, cells, read_axes, varies_players, vary_arguments
 
 MAX_TRIALS = 10_000
 _RUNNERS_UP = 5
-_PATIENCE = 1.5, 3.0, 4.5  # with slow bots, the work against another study's: with no, one and more bans to measure
+_PATIENCE = 1.2, 3.0  # with slow bots, the work against another study's: without and with bans to measure
+_UNCHANGED = "The unchanged rules"
 
 
 class Tune(Study):
@@ -69,8 +73,8 @@ class Tune(Study):
         self.goals = Goals.read(given, jobs)
         if not self.goals.each:
             raise InputError('There is nothing to tune for. Give --target "seat_gap<=0.03", or a [targets] table.')
-        patience = _PATIENCE[min(self.goals.bans, 2)]
-        self.jobs = call.paced(jobs, RACE_COST * len(jobs) * self.goals.jobs_each / patience)
+        self.race = Race.of(each := len(jobs) * self.goals.jobs_each)
+        self.jobs = call.paced(jobs, self.race.cost * each / _PATIENCE[bool(self.goals.bans)])
         aims = (word for name, target in given.items() for text in target.texts(name) for word in ("--target", text))
         self.arguments = [*vary_arguments(axes), *aims, "--trials", str(self.trials)]
         self.arguments += ["--players", ",".join(map(str, counts))] * (len(counts) > 1)
@@ -80,25 +84,24 @@ class Tune(Study):
 
     def play(self, session: Session) -> Result:
         job = replace(make_job(self.rules), games=self.jobs[0].games)
-        today = [usual for usual, _ in self.goals.measure(session, self.jobs, LEVEL, "The unchanged rules")]
-        goals = self.goals.against(self.jobs, today)
+        today = [one.usual for one in Gauge(session, self.goals.names).metrics(self.jobs, LEVEL, _UNCHANGED)]
+        goals, shortlisted = self.goals.against(self.jobs, today), 0
         search = Search(session, self.space, goals, job, self.trials, self.experts.seated)
-        pick = search.run() if job.games == self.rules.run.games else search.race()
-        unchanged, changed = (
-            [replace(one, seed=pick.seed, games=pick.games) for one in self.jobs],
-            self.space.changed(pick.candidate.point),
-        )
-        before = pick.estimates
-        if changed:
-            before = [usual for usual, _ in goals.measure(session, unchanged, LEVEL, "The unchanged rules", main=True)]
+        if job.games == self.rules.run.games:
+            pick = search.run()
+        else:
+            best, shortlisted = shortlist(session, self.space, self.goals, self.jobs, self.trials, self.race.starters)
+            pick = self.race.run(search, best)
+        unchanged, before = [replace(one, seed=pick.seed, games=pick.games) for one in self.jobs], pick.estimates
+        if pick.candidate.distance:
+            before = [one.usual for one in search.gauge.read(unchanged, LEVEL, _UNCHANGED)]
         helped = pick.met or goals.is_nearer(pick.estimates, before)
         jobs = [replace(one, seed=pick.seed) for one in pick.candidate.jobs] if helped else unchanged
-        own: dict[str, Any] = _summary(search, pick, before, jobs, len(job.bots), helped=helped) | {
-            "today": _judged(goals, today, self.jobs)
-        }
+        own = _summary(search, pick, before, jobs, len(job.bots), helped=helped)
+        own["today"] = [row for row in _judged(goals, today, self.jobs) if not row["metric"].startswith(PREFIX)]
+        own |= {"shortlisted_from": shortlisted} if shortlisted else {}
         self.experts.tested = jobs
-        sides = 2 if own["changed"] and any(goal.is_relative for goal in goals.each) else 1
-        if panel := self.experts.panel([*unchanged, *jobs], EXPERT_GAMES // (sides * len(jobs) * goals.jobs_each)):
+        if panel := self.experts.panel([*unchanged, *jobs], games_each(goals, len(jobs))):
             own["second_opinion"] = ask_experts(panel, goals, unchanged, jobs, own)
             own["second_opinion"]["command"] = self.repeat_with("--bots", "expert", "--out", "with-experts")
         summary = self.summary(job, own)
@@ -125,7 +128,7 @@ def _summary(
     was, distance = {axis.key: axis.now for axis in space.axes}, space.distance(point) if helped else 0
     counts = [len(job.bots) for job in jobs]  # the pick's own, if the player count is varied
     others = [other for other in search.ranking() if (other is not pick.candidate or not helped) and other.games]
-    smaller = [other for other in others if space.distance(other.point) < distance]
+    smaller = [other for other in others if other.distance < distance]
     return {
         "set": space.settings(point) if helped else was,
         "met": pick.met,
@@ -156,7 +159,7 @@ def _entry(search: Search, candidate: Candidate) -> dict[str, Any]:
     return {
         "set": search.space.settings(candidate.point),
         "changed": search.space.changed(candidate.point),
-        "distance": float(search.space.distance(candidate.point)),
+        "distance": float(candidate.distance),
         "status": candidate.status,
         "games": candidate.games,
         "unfinished": max(found[STALLS].value for found in candidate.estimates),

@@ -64,6 +64,7 @@ class Summary(Head):
     helped: NotRequired[bool]  # if not, the unchanged rules stand in for the pick
     today: NotRequired[list[Judged]]  # the unchanged rules on the search's seed, which relative targets rest on
     stalling: NotRequired[list[Entry]]
+    shortlisted_from: NotRequired[int]  # the rule sets that the fast bots tried first, for slow bots to choose among
     second_opinion: NotRequired[Opinions]
 
 
