@@ -67,6 +67,9 @@ def test_a_cluster_gives_the_local_result_though_its_workers_die(dask, tmp_path,
     options = {"games": 6000, "bots": "mason,random,balanced,balanced", "keep_games": True, "report": False}
     balance.run("standard", out=tmp_path / "local", **options)
     first, second = dask.add_workers(2)
+    practised = {"bots": "expert", "games": 8, "overrides": {"expert.practice": 32}}
+    there, here = (balance.run("standard", scheduler=at, **practised).metrics for at in (dask.address, None))
+    assert there.equals(here) and not here.equals(balance.run("standard", bots="expert", games=8).metrics)
     with monkeypatch.context() as patch:
         kill_midway(patch, first)
         balance.run("standard", out=tmp_path / "remote", scheduler=dask.address, **options)

@@ -101,6 +101,13 @@ def test_the_fast_bots_shortlist_a_large_grid_and_the_experts_confirm(played, mo
     assert {job.bots[0].name for job in played if job.seed == summary["confirmation"]["seed"]} == {"expert"}
 
 
+def test_a_star_stands_for_every_metric_that_it_matches():
+    targets = ["ban_effect.permit.4>=-0.8", "ban_effect.permit.*>=-0.9"]
+    rows = balance.tune("standard", "start.gold=3", targets, games=8).summary["targets"]
+    wanted = {f"ban_effect.permit.{token}": -0.9 for token in range(4)} | {"ban_effect.permit.4": -0.8}
+    assert {row["metric"]: row["min"] for row in rows} == wanted
+
+
 def test_a_real_target_is_confirmed_on_fresh_seeds():
     result = balance.tune("standard", {"game.target_cubes": range(2, 11)}, ["margin>=0", "turns.mean<=40"], games=1200)
     summary = result.summary
@@ -245,6 +252,7 @@ def test_tuned_toml_needs_no_other_file_and_keeps_set_and_players(answer, tmp_pa
         ("--vary church.cost=3..5 --target seat_gap", "is not a target"),
         ("--vary church.cost=3..5 --target seat_gap<=nan", "is not a target"),
         ("--vary church.cost=3..5 --target seat_gpa<=0.03", "Did you mean seat_gap?"),
+        ("--vary church.cost=3..5 --target biult.*>=1", "is not a metric"),
         ("--vary church.cost=3..5 --target 2<=margin<=1", "cannot be at least 2 and at most 1"),
         ("--vary church.cost=3..5 --target win_rate.seat.4<=1 --players 2,3", "is not a metric"),
         ("--vary church.cots=3..5 --target margin<=1", "Did you mean church.cost?"),

@@ -79,7 +79,8 @@ class Run(Study):
         return describe_batch(parts) if self.batch else combine_counts(self, parts)
 
     def play(self, session: Session) -> Result:
-        preview, label = self.call.options["_preview"], f"Playing {self.part or self.name}"
+        preview, label = self.call.options["_preview"], f"Playing {self.part if self.batch else self.name}"
+        label += f" with {len(self.jobs[0].bots)} players" if self.part and not self.batch else ""
         so_far = (lambda sides: preview(self._describe(*sides[0], is_final=False))) if preview else None
         ((job, tally),) = play_in_steps(session, self.jobs, label, self.call.goal, preview=so_far, keep=self.keep)
         self.played[self.part] = job

@@ -1,7 +1,8 @@
 """The targets at each player count, and how figures are judged against them."""
 
+import fnmatch
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -9,7 +10,7 @@ from balance._game.job import Job
 from balance._metrics.catalogue import require_metrics
 from balance._metrics.declaration import SHARE, Metric
 from balance._metrics.intervals import Estimate
-from balance._studies.bans import NOT_KNOWN, banned_items
+from balance._studies.bans import NOT_KNOWN, PREFIX, banned_items
 from balance._studies.metric_choice import job_targets
 from balance._studies.tune.targets import Bounds, Target, read_targets
 
@@ -46,6 +47,15 @@ class Goal(NamedTuple):
         return aim | self.of(estimates)._asdict() | {"met": self.bounds.holds(self.of(estimates))} | relative
 
 
+def _spelled_out(given: Mapping[str, Target], known: Collection[str]) -> dict[str, Target]:
+    """A name with * stands for every metric that it matches, but those that have a target of their own."""
+    found: dict[str, Target] = {}
+    for pattern, target in given.items():
+        names = [name for name in known if fnmatch.fnmatchcase(name, pattern)] if "*" in pattern else []
+        found |= {name: given.get(name, target) for name in names or [pattern]}
+    return found
+
+
 @dataclass(frozen=True)
 class Goals:
     each: Sequence[Goal]
@@ -57,6 +67,7 @@ class Goals:
         catalogues = list(map(job_targets, jobs))
         own = [read_targets({name: aim.model_dump() for name, aim in job.scenario.targets.items()}) for job in jobs]
         known = dict.fromkeys(name for catalogue in catalogues for name in catalogue)
+        given = _spelled_out(given, known)
         require_metrics([name for wanted in (*own, given) for name in wanted], known, "targets")
         goals = [
             Goal(table, catalogue[name], target)
@@ -87,6 +98,9 @@ class Goals:
     def plain_games(self, games: int) -> int:
         """Of those without a ban. Where all targets are on bans, a few tell whether a rule set stalls."""
         return games if len(self.names) > self.bans else max(games // _STALLS_SHARE, 1)
+
+    def without_bans(self) -> "Goals":
+        return Goals([goal for goal in self.each if not goal.metric.name.startswith(PREFIX)], self.most_stalls)
 
     def against(self, jobs: Sequence[Job], today: Sequence[Estimates]) -> "Goals":
         """With the bounds that today's figures give."""

@@ -10,9 +10,10 @@ from balance._game.bots.scripts.bot import Bot
 from balance._game.job import Job
 from balance._metrics.measure import LEVEL
 from balance._runner.session import Session
+from balance._studies.tune.candidates import Candidate, Confirmation
 from balance._studies.tune.gauge import Gauge
 from balance._studies.tune.goals import Goals
-from balance._studies.tune.search import Candidate, Confirmation, Search
+from balance._studies.tune.search import Search
 from balance._studies.tune.space import Point, Space
 
 _FAST_GAMES, _FAST_BUDGET = 20_000, 1_000_000  # for a candidate, and in all

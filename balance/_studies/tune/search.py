@@ -3,17 +3,17 @@
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 from balance._errors import InputError
 from balance._game.job import Job, make_job
 from balance._limits import MAX_GAMES, MAX_SEED
 from balance._metrics.measure import LEVEL
 from balance._runner.session import Session
-from balance._studies.tune.gauge import Gauge, Reading
-from balance._studies.tune.goals import Estimates, Goals, Status
+from balance._studies.tune.candidates import Candidate, Confirmation
+from balance._studies.tune.gauge import Gauge
+from balance._studies.tune.goals import Goals
 from balance._studies.tune.optimising import quiet_optuna
 from balance._studies.tune.space import Point, Space, all_steps
 
@@ -28,26 +28,6 @@ _NEAREST_SHARE, _OPTUNA_SHARE = 0.4, 0.25  # of the trials, on a grid too large 
 _MAX_CONFIRMATIONS = 5
 _CLOSE_CALL_FACTOR, _MAX_CLOSE_CALLS = 4, 4  # a few candidates that are too close to call get that many times the games
 _WORST_LOSS = 1e12
-
-
-@dataclass
-class Candidate:
-    point: Point
-    distance: Fraction
-    jobs: list[Job]  # one for each player count
-    status: Status = "undecided"
-    games: int = 0
-    estimates: list[Estimates] = field(default_factory=list)
-    miss: float = math.inf  # how far the values lie outside their targets
-    room: float = -math.inf  # how far the tightest lies inside
-
-
-class Confirmation(NamedTuple):
-    candidate: Candidate
-    seed: int
-    games: int
-    met: bool
-    estimates: list[Estimates]  # every main metric, by player count
 
 
 class Search:
@@ -184,10 +164,18 @@ class Search:
         self.look(close[:_MAX_CLOSE_CALLS], self._more_games)
 
     def _try(self, points: Sequence[Point]) -> None:
-        """Plays more and more games, each time only for the candidates that are still undecided."""
-        fresh = self.enter(points)
+        """Plays more and more games, each time only for the candidates that are still undecided.
+
+        Bans take most of the games, so they wait until the other targets are seen to be within reach.
+        """
+        fresh, others = self.enter(points), self.goals.without_bans()
+        if staged := bool(others.each and self.goals.bans):
+            for games in self._rungs:
+                unsure = [one for one in fresh if not one.games or others.status(one.strict) == "undecided"]
+                self.look(unsure, games, bans=False)
+            fresh = [one for one in fresh if not others.closeness(one.estimates)[0]]
         for games in self._rungs:
-            self.look([candidate for candidate in fresh if candidate.status == "undecided"], games, sparing=True)
+            self.look([one for one in fresh if one.status == "undecided"], games, metrics=not staged)
 
     def enter(self, points: Sequence[Point]) -> list[Candidate]:
         """Those that are new and can be played."""
@@ -202,21 +190,21 @@ class Search:
         except InputError:
             return Candidate(point, self.space.distance(point), [], "unplayable")
 
-    def look(self, candidates: Sequence[Candidate], games: int, *, sparing: bool = False) -> None:
-        """`sparing` measures no ban for a candidate that another target rules out: bans take most of the games."""
+    def look(self, candidates: Sequence[Candidate], games: int, *, metrics: bool = True, bans: bool = True) -> None:
+        """What is not measured again stays as it was."""
         label = f"{self._label}: {len(self.tried)} candidates so far"
         level = LEVEL if games >= self.games else _EARLY_LEVEL
-        found = {one.point: [Reading({}, {})] * len(one.jobs) for one in candidates}
-        for measure, count in ((self.gauge.metrics, self.goals.plain_games(games)), (self.gauge.bans, games)):
-            jobs = [replace(job, games=count) for one in candidates for job in one.jobs]
-            readings = iter(measure(jobs, level, label))
-            for candidate in candidates:
-                found[candidate.point] = [reading.with_more(next(readings)) for reading in found[candidate.point]]
-                usual, strict = zip(*found[candidate.point], strict=True)
-                candidate.games, candidate.estimates = games, list(usual)
-                candidate.miss, tightness = self.goals.closeness(usual)
-                candidate.room, candidate.status = -tightness, self.goals.status(strict)
-            candidates = [one for one in candidates if not (sparing and one.status in ("missed", "stalls"))]
+        steps = [(self.gauge.metrics, self.goals.plain_games(games))] * metrics + [(self.gauge.bans, games)] * bans
+        for measure, count in steps:
+            readings = iter(
+                measure([replace(job, games=count) for one in candidates for job in one.jobs], level, label)
+            )
+            for one in candidates:
+                one.readings = [earlier.with_more(next(readings)) for earlier in one.readings]
+        for one in candidates:
+            one.games, one.status = max(one.games, games), self.goals.status(one.strict)
+            one.miss, tightness = self.goals.closeness(one.estimates)
+            one.room = -tightness
 
     def confirm(self, candidate: Candidate) -> Confirmation:
         """Each try has a seed of its own and half the last one's room for luck, so that trying again gains little."""

@@ -19,12 +19,13 @@ from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import load_scenario, player_counts
 from balance._studies.metric_choice import described
 from balance._studies.tune.asking import ask_experts, games_each
+from balance._studies.tune.candidates import Candidate, Confirmation
 from balance._studies.tune.file import TUNED_FILE, tuned_text
 from balance._studies.tune.findings import findings
 from balance._studies.tune.gauge import Gauge
 from balance._studies.tune.goals import STALLS, Estimates, Goals
 from balance._studies.tune.race import Race, shortlist
-from balance._studies.tune.search import Candidate, Confirmation, Search
+from balance._studies.tune.search import Search
 from balance._studies.tune.space import Space
 from balance._studies.tune.targets import Targets, read_targets
 from balance._studies.varying import Vary, as_overrides, cells, read_axes, varies_players, vary_arguments
