@@ -85,9 +85,25 @@ class EntryPoint(Generic[_Arguments, _Result]):
         self._classes = list(inspect.get_annotations(function).values())[:-1]
         self._lock = threading.Lock()
         self.result: Any = None
+        self.name = f"{function.__module__}:{function.__name__}"
+        self.elsewhere: threading.Event | None = None  # if another process compiles it; set once that is over
+
+    @property
+    def path(self) -> Path:
+        """In the cache."""
+        home = Path(inspect.getfile(self._function))
+        return cache.entry_path(self._function.__name__, home, (self._function.__module__, internals.toolchain()))
+
+    def _announce(self) -> None:
+        # A warning, so that a program which has not set up logging is still told why it waits.
+        _LOG.warning("Compiling %s. This happens once; later runs load it from %s.", self._label, self.path.parent)
 
     def prepare(self) -> None:
         with self._lock:
+            if self.elsewhere and not self.elsewhere.is_set():
+                self._announce()
+                while not self.elsewhere.wait(0.1):  # on Windows, an endless wait is deaf to Ctrl-C
+                    pass
             if self.result is None:
                 with internals.compiler_lock:
                     self.result = self._load_or_compile()
@@ -99,12 +115,9 @@ class EntryPoint(Generic[_Arguments, _Result]):
         return internals.address_of(self.result)
 
     def _load_or_compile(self) -> Any:
-        name, home = self._function.__name__, Path(inspect.getfile(self._function))
-        path = cache.entry_path(name, home, (self._function.__module__, internals.toolchain()))
-        if payload := cache.read_entry(path):
+        if payload := cache.read_entry(path := self.path):
             return internals.from_bytes(payload)
-        # A warning, so that a program which has not set up logging is still told why it waits.
-        _LOG.warning("Compiling %s. This happens once; later runs load it from %s.", self._label, path.parent)
+        self._announce()
         result = internals.compile_function(self._function, _signature(self._function), entry=True)
         cache.write_entry(path, internals.to_bytes(result))
         return result

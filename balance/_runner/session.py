@@ -6,7 +6,7 @@ import logging
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -57,6 +57,7 @@ class Session:
         self._runner, self._saved, self._watcher, self._cancel = runner, saved, watcher, cancel
         self._progress = Progress("", 0, 0, 0)
         self._waiting: deque[tuple[_Task, Any]] = deque()
+        self._chores: deque[Callable[[], object]] = deque()
         self._steps = 0
         self._kept: list[tuple[int, Job]] = []
         self._next_save = 0.0
@@ -85,6 +86,10 @@ class Session:
                 records = np.frombuffer(data, Outcome.dtype)[following - first :]
                 following += len(records)
                 yield records
+
+    def meanwhile(self, chores: Iterable[Callable[[], object]]) -> None:
+        """To be done on this thread whenever it would only wait for games. Those that find no such time are dropped."""
+        self._chores.extend(chores)
 
     def tell(self, label: str, done: int, total: int) -> None:
         """Pass on how far a step has come. Raises CancelledError once the caller has cancelled."""
@@ -139,6 +144,8 @@ class Session:
             yield self._collect()
 
     def _collect(self) -> tuple[_Task, Played]:
+        if self._chores:
+            self._chores.popleft()()
         while (played := self._runner.collect(self._waiting[0][1])) is None:
             self._tick()
         return self._waiting.popleft()[0], played

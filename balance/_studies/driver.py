@@ -18,6 +18,7 @@ from balance._files.words import file_name
 from balance._game.bots.scripts.resolve import BotNames
 from balance._game.job import Job
 from balance._game.scenario import Scenario, ScenarioLike, changes, load, rules_data
+from balance._native.threads import usable_cores
 from balance._results.result import FORMAT, Result, plain
 from balance._runner.pool import Runner
 from balance._runner.precision import FIRST_GAMES, Precision
@@ -27,6 +28,7 @@ from balance._studies.loading import load_scenario
 from balance._studies.opinion.experts import Experts, has_one_fast_bot, is_expert, strength_warnings
 from balance._studies.pace import DEFAULT_GAMES, affordable_games
 from balance._studies.saving import save_result
+from balance._studies.warming import compile_bots, late_imports
 from balance._version import __version__
 
 _Arguments = ParamSpec("_Arguments")
@@ -71,6 +73,10 @@ class Call(NamedTuple):
     goal: Precision | None = None
     second_opinion: bool | None = False  # with None, it is given whenever a report is written
 
+    @property
+    def is_reported(self) -> bool:
+        return self.options["report"] and self.options["out"] is not None
+
     def load(self, scenario: ScenarioLike, players: int | None) -> Scenario:
         games = self.options["games"]
         games = FIRST_GAMES if self.goal and games is None else games
@@ -95,6 +101,7 @@ class Study:
     arguments: Sequence[str] = ()  # what repeats it, beside the results folder's scenario.toml
     settings: Mapping[str, object] = {}  # whatever else a resume must match, by the name that a refusal gives it
     parts: Mapping[str, Sequence[Job]] = {}  # if any: each folder gets the study of those jobs, and `combine` follows
+    shows_games = False  # in its report
     part = ""  # the one being played
     experts: Experts  # from the driver, before `play`
 
@@ -110,6 +117,11 @@ class Study:
 
     def write_more(self, session: Session, part: str, folder: Path) -> None:
         """Add files to those of the result, for which `part` is empty, or of one of its parts."""
+
+    @property
+    def asks_experts(self) -> bool:
+        wish = self.call.second_opinion
+        return has_one_fast_bot(self.jobs) and (self.call.is_reported if wish is None else wish)
 
     @property
     def notices(self) -> list[str]:
@@ -175,6 +187,7 @@ def drive(study: Study) -> Result:
         runner=options["_runner"],
         identity=identity,
     ) as session:
+        _warm_up(study, session)
         result = _conduct(study, session)
         if note:
             result = replace(result, summary={**result.summary, "note": note})
@@ -190,20 +203,29 @@ def drive(study: Study) -> Result:
     return replace(result, _folder=folder)
 
 
+def _warm_up(study: Study, session: Session) -> None:
+    options, reported = study.call.options, study.call.is_reported
+    if options["scheduler"] is None and min(options["threads"] or 2, usable_cores()) > 1:
+        compile_bots(
+            study.jobs,
+            asks_experts=study.asks_experts,
+            shows_odds=reported and study.shows_games,
+        )
+    session.meanwhile(late_imports(study.command, reported=reported))
+
+
 def _conduct(study: Study, session: Session) -> Result:
     """Practice, the games, and what must be said about the bots that played them."""
     if study.parts:
         return study.combine({part: _conduct(_part_of(study, part), session) for part in study.parts})
-    options, wish, fast = study.call.options, study.call.second_opinion, has_one_fast_bot(study.jobs)
-    reported = options["report"] and options["out"] is not None
-    if wish and not fast:
+    if study.call.second_opinion and not has_one_fast_bot(study.jobs):
         _log.warning("There is no second opinion: experts play already, or the line-up is itself the question.")
-    study.experts = experts = Experts(session, options["threads"], asked=fast and (reported if wish is None else wish))
+    study.experts = experts = Experts(session, study.call.options["threads"], asked=study.asks_experts)
     if any(is_expert(bot) for job in study.jobs for bot in job.bots):
         experts.practise(study.jobs, study.rule_sets())
         study.jobs = list(map(experts.seated, study.jobs))
     result = study.play(session)
-    if (reported or "second_opinion" in result.summary) and (strength := experts.strength()):
+    if (study.call.is_reported or "second_opinion" in result.summary) and (strength := experts.strength()):
         findings = [*strength_warnings(strength), *result._findings]
         result = replace(result, summary=result.summary | {"expert_strength": strength}, _findings=findings)
     if any(job.scenario.powers and not all(map(is_expert, job.bots)) for job in study.jobs):

@@ -45,6 +45,7 @@ class Compare(Study):
     """
 
     command = "compare"
+    shows_games = True
 
     def __init__(
         self,

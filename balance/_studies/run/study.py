@@ -45,6 +45,7 @@ class Run(Study):
     """
 
     command = "run"
+    shows_games = True
 
     def __init__(
         self,

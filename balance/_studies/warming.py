@@ -1,0 +1,33 @@
+"""What a study will need later, made ready while it plays."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+
+from balance._game.bots.scripts.bot import EXPERT
+from balance._game.job import Job
+from balance._game.play.guests import guest_module
+from balance._game.practice import practice_games
+from balance._runner.ahead import compile_ahead
+from balance._studies.varying import spread
+
+
+def compile_bots(jobs: Sequence[Job], *, asks_experts: bool, shows_odds: bool) -> None:
+    """All but the game loop, in the order in which they are needed."""
+    bots = [*{bot.name: bot for job in jobs for bot in job.bots}.values(), *[EXPERT] * asks_experts]
+    entries = list(dict.fromkeys(module.decide for module in map(guest_module, bots) if module))
+    if any(practice_games(bot, [job.scenario for job in spread(jobs, 3)]) for bot in bots):
+        from balance._game.bots.expert.lessons import play_lesson
+
+        entries.insert(0, play_lesson)
+    if shows_odds:
+        from balance._game.bots.expert.playing import _weigh
+
+        entries.append(_weigh)
+    compile_ahead(entries)
+
+
+def late_imports(command: str, *, reported: bool) -> list[Callable[[], object]]:
+    """After the games they would keep one core busy and the others idle."""
+    drawing = ["balance._report.shell", f"balance._studies.{command}.page"] if reported else []
+    return [partial(import_module, name) for name in ("pandas", *drawing)]

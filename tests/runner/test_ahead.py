@@ -1,0 +1,44 @@
+import importlib
+import os
+import sys
+
+import pytest
+
+from balance._native import internals
+from balance._runner.ahead import compile_ahead
+
+SOURCE = """
+import os
+from balance._native.compiler import entry_point
+
+if os.environ.get("BREAK_HELPER"):
+    os._exit(1)
+
+@entry_point("a test")
+def doubled(number: int) -> int:
+    return 2 * number
+"""
+
+
+@pytest.fixture
+def doubled(tmp_path, monkeypatch):
+    (tmp_path / "tiny_entry.py").write_text(SOURCE)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("BALANCE_CACHE_DIR", str(tmp_path / "cache"))
+    yield importlib.import_module("tiny_entry").doubled
+    del sys.modules["tiny_entry"]
+
+
+def test_another_process_compiles_it_whatever_lies_in_the_working_folder(doubled, tmp_path, monkeypatch):
+    os.mkdir(tmp_path / "designs")
+    (tmp_path / "designs/signal.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path / "designs")
+    compile_ahead([doubled])
+    monkeypatch.setattr(internals, "compile_function", lambda *_, **__: pytest.fail("it was compiled here"))
+    assert doubled(21) == 42
+
+
+def test_it_is_compiled_here_if_the_other_process_dies(doubled, monkeypatch):
+    monkeypatch.setenv("BREAK_HELPER", "1")
+    compile_ahead([doubled])
+    assert doubled.elsewhere and doubled(21) == 42
