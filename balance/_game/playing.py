@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from balance._game.job import Job
-from balance._game.play.chunk import MAX_CHUNK, Chunk, play_chunk
+from balance._game.play.chunk import MAX_CHUNK, Chunk, play_chunk, play_plain_chunk
 from balance._game.play.guests import Signal, guest_module, invite
 from balance._game.play.loop import JOURNAL_PAGE
 from balance._game.play.match import Match, make_match, role_bots
@@ -17,13 +17,15 @@ _EFFORT_PER_CHUNK = 16_000
 def prepare(job: Job) -> None:
     """Compile what the job needs, or load it from the cache. Playing does so too, but on a worker's thread."""
     play_chunk.prepare()
+    play_plain_chunk.prepare()
     for module in filter(None, map(guest_module, job.bots)):
         module.decide.prepare()
 
 
 def _play(job: Job, match: Match, chunk: Chunk, signal: Signal, tally: Tally | None = None) -> Tally:
     tally, memories = tally or Tally(), invite(chunk.guests, match, role_bots(job.bots))
-    play_chunk(match, chunk, tally.totals, signal)
+    play = play_plain_chunk if match.is_plain() and chunk.is_plain() else play_chunk
+    play(match, chunk, tally.totals, signal)
     del memories  # only now may they be freed
     return tally
 

@@ -4,11 +4,13 @@
 types. Here inner functions are only lowered, and each entry point is optimised once, as a whole program.
 """
 
+import contextlib
 import functools
+import gc
 import inspect
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, get_args, get_origin
 
@@ -55,9 +57,15 @@ def _loses_nothing(given: Any, _: Any) -> bool:
     return not isinstance(given, types.Float)
 
 
-def _register(function: _Function, *, inline: bool) -> _Function:
+def _register(function: _Function, *, inline: bool = False, cold: bool = False) -> _Function:
     sig = _signature(function)
-    lowered = functools.cache(lambda: internals.compile_function(function, sig, entry=False, inline=inline))
+
+    @functools.cache
+    def lowered() -> Any:
+        result = internals.compile_function(function, sig, entry=False, inline=inline)
+        if cold:
+            internals.mark_cold(result)
+        return result
 
     def call(context: Any, builder: Any, _: Any, args: Any) -> Any:
         return internals.emit_call(context, builder, lowered(), sig, args)
@@ -69,7 +77,7 @@ def _register(function: _Function, *, inline: bool) -> _Function:
 
 def compiled(function: _Function) -> _Function:
     """A function for other compiled code to call."""
-    return _register(function, inline=False)
+    return _register(function)
 
 
 def inlined(function: _Function) -> _Function:
@@ -77,11 +85,28 @@ def inlined(function: _Function) -> _Function:
     return _register(function, inline=True)
 
 
+def seldom(function: _Function) -> _Function:
+    """Like `compiled`, for one that few turns of a usual game call. Its callers are laid out for the other turns."""
+    return _register(function, cold=True)
+
+
+@contextlib.contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """numba keeps most of what it makes, so the collector would only look through it again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class EntryPoint(Generic[_Arguments, _Result]):
     """A compiled function for Python to call. It releases the GIL, and compiles or loads on first use."""
 
-    def __init__(self, function: Callable[_Arguments, _Result], label: str) -> None:
-        self._function, self._label = function, label
+    def __init__(self, function: Callable[_Arguments, _Result], label: str, plain: bool = False) -> None:
+        self._function, self._label, self._plain = function, label, plain
         self._classes = list(inspect.get_annotations(function).values())[:-1]
         self._lock = threading.Lock()
         self.result: Any = None
@@ -118,7 +143,9 @@ class EntryPoint(Generic[_Arguments, _Result]):
         if payload := cache.read_entry(path := self.path):
             return internals.from_bytes(payload)
         self._announce()
-        result = internals.compile_function(self._function, _signature(self._function), entry=True)
+        sig = _signature(self._function)
+        with _without_garbage_collection():
+            result = internals.compile_function(self._function, sig, entry=True, plain=self._plain)
         cache.write_entry(path, internals.to_bytes(result))
         return result
 
@@ -131,6 +158,8 @@ class EntryPoint(Generic[_Arguments, _Result]):
         return self.result.entry_point(*args)  # type: ignore[no-any-return]
 
 
-def entry_point(label: str) -> Callable[[Callable[_Arguments, _Result]], EntryPoint[_Arguments, _Result]]:
-    """`label` completes the message "Compiling ..."."""
-    return lambda function: EntryPoint(function, label)
+def entry_point(
+    label: str, *, plain: bool = False
+) -> Callable[[Callable[_Arguments, _Result]], EntryPoint[_Arguments, _Result]]:
+    """`label` completes the message "Compiling ...". A `plain` one reads every `rare` field as 0, and so is quicker."""
+    return lambda function: EntryPoint(function, label, plain)

@@ -10,6 +10,7 @@ from typing import Any
 
 import llvmlite
 import numba
+from llvmlite import ir
 from llvmlite.binding import Linkage
 from numba import types
 
@@ -45,13 +46,20 @@ _compiler = _hook("compiler", "Flags compile_extra CompileResult._reduce Compile
 _serialise = _hook("serialize:dumps")
 _cpu = _hook("registry:cpu_target")
 _Library = _hook("codegen:JITCodeLibrary", "_optimize_functions _optimize_final_module _finalize_final_module")
+_hook("codegen:JITCodeLibrary", "add_ir_module add_linking_library create_ir_module get_function")
 _hook("codegen:JITCPUCodegen", "_module_pass_manager magic_tuple")
 _hook("base:BaseContext", "add_linking_libs call_internal enable_boundscheck")
 _hook("callconv:CPUCallConv", "call_function get_function_type return_status_propagate return_user_exc")
+_IS_PLAIN = "balance.is_plain"  # a constant that each entry point defines for all that it links in
 
 
 class _UnoptimisedLibrary(_Library):  # type: ignore[misc, valid-type]
-    """Holds LLVM code for an entry point to link in."""
+    """Holds LLVM code for an entry point to link in. numba would copy into it all that it calls, at every level."""
+
+    callees: Sequence[Any] = ()
+
+    def add_linking_library(self, library: Any) -> None:
+        self.callees = [*self.callees, library]
 
     def _optimize_functions(self, module: Any) -> None:
         pass
@@ -68,6 +76,12 @@ class _WholeProgram(_Library):  # type: ignore[misc, valid-type]
 
     was_hooked = False
 
+    def add_linking_library(self, library: Any) -> None:
+        if library not in self._linking_libraries:
+            super().add_linking_library(library)
+            for callee in getattr(library, "callees", ()):
+                self.add_linking_library(callee)
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
@@ -75,6 +89,7 @@ class _WholeProgram(_Library):  # type: ignore[misc, valid-type]
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:  # once private, it loses numba's error codes and result slots
                 function.linkage = Linkage.internal
+        self._final_module.get_global_variable(_IS_PLAIN).linkage = Linkage.internal
         # Loops here are short, and written as vectors where that pays. LLVM's own vector loops only add branches.
         passes, builder = self._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
         passes.run(self._final_module, builder)
@@ -101,15 +116,38 @@ def _flags(*, entry: bool, inline: bool) -> Any:
     return flags
 
 
-def compile_function(function: Callable[..., Any], sig: Any, *, entry: bool, inline: bool = False) -> Any:
+def _is_plain(module: Any) -> Any:
+    constant = module.globals.get(_IS_PLAIN) or ir.GlobalVariable(module, ir.IntType(1), _IS_PLAIN)
+    constant.global_constant = True
+    return constant
+
+
+def emit_zero_if_plain(builder: Any, value: Any) -> Any:
+    return builder.select(builder.load(_is_plain(builder.module)), value.type(0), value)
+
+
+def compile_function(
+    function: Callable[..., Any], sig: Any, *, entry: bool, inline: bool = False, plain: bool = False
+) -> Any:
     """An entry point comes out as machine code, and any other function as LLVM code for one to link in."""
     typing, target, flags = _cpu.typing_context, _cpu.target_context, _flags(entry=entry, inline=inline)
     library = (_WholeProgram if entry else _UnoptimisedLibrary)(target.codegen(), function.__name__)
     library.enable_object_caching()
+    if entry:
+        module = library.create_ir_module(_IS_PLAIN)
+        _is_plain(module).initializer = ir.IntType(1)(int(plain))
+        library.add_ir_module(module)
     result = _compiler.compile_extra(typing, target, function, sig.args, sig.return_type, flags, {}, library=library)
     if entry and not library.was_hooked:
         raise UnsupportedNumba("numba.core.codegen:JITCodeLibrary._optimize_final_module")
     return result
+
+
+def mark_cold(result: Any) -> None:
+    """Of a function that is no entry point: keep it, and the ways to it, out of the hot code."""
+    function = result.library.get_function(result.fndesc.llvm_func_name)
+    function.add_function_attribute("cold")
+    function.add_function_attribute("noinline")
 
 
 def to_bytes(result: Any) -> bytes:

@@ -28,6 +28,7 @@ from balance._native.internals import (
     AttributeTemplate,
     cgutils,
     emit_bounds_check,
+    emit_zero_if_plain,
     infer_getattr,
     infer_global,
     signature,
@@ -45,8 +46,8 @@ class _Field:
     label: str  # with its struct's name
     offset: int
 
-    def __init__(self, element: Any, shape: tuple[int, ...]) -> None:
-        self.element, self.shape = element, shape
+    def __init__(self, element: Any, shape: tuple[int, ...], is_rare: bool = False) -> None:
+        self.element, self.shape, self.is_rare = element, shape, is_rare
 
     def __get__(self, struct: "Struct", owner: type) -> Any:
         value = struct.record[self.name]
@@ -61,6 +62,11 @@ class _Field:
 def field(element: Any, *shape: int) -> Any:
     """Declare a field: a numpy integer type, `Squares` or another struct, or a table of them."""
     return _Field(element, shape)
+
+
+def rare(element: Any) -> Any:
+    """Declare an integer field that is 0 in most uses. Code can be compiled for that case: see `entry_point`."""
+    return _Field(element, (), is_rare=True)
 
 
 def _is_struct(element: Any) -> bool:
@@ -99,6 +105,10 @@ class Struct:
         self.record = record
         self.address = record.ctypes.data
 
+    def is_plain(self) -> bool:
+        """Whether every `rare` field is 0, in inner structs too."""
+        return _is_plain(type(self), self.record)
+
     def to_bytes(self) -> bytes:
         return self.record.reshape(1).view(np.uint8).tobytes()
 
@@ -113,6 +123,14 @@ class Struct:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.from_bytes, (self.to_bytes(),)
+
+
+def _is_plain(struct: type[Struct], records: Table) -> bool:
+    return not any(
+        records[name].any() if member.is_rare else not _is_plain(member.element, records[name])
+        for name, member in struct.fields.items()
+        if member.is_rare or _is_struct(member.element)
+    )
 
 
 class StructType(types.Type):  # type: ignore[misc]
@@ -190,7 +208,8 @@ class _StructAttributes(AttributeTemplate):  # type: ignore[misc]
 @lower_getattr_generic(StructType)
 def _get_field(context: Any, builder: Any, owner: StructType, pointer: Any, name: str) -> Any:
     member = owner.struct.fields[name]
-    return _read(builder, builder.gep(pointer, [_INT64(member.offset)], inbounds=True), member)
+    value = _read(builder, builder.gep(pointer, [_INT64(member.offset)], inbounds=True), member)
+    return emit_zero_if_plain(builder, value) if member.is_rare else value
 
 
 @lower_setattr_generic(StructType)

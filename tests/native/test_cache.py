@@ -11,7 +11,7 @@ from balance._native import cache
 from balance._native.compiler import EntryPoint
 
 PACKAGE = Path(balance.__file__).parent
-DECORATORS = {"compiled", "inlined", "entry_point"}
+DECORATORS = {"compiled", "inlined", "seldom", "entry_point"}
 
 
 def doubled(number: int) -> int:

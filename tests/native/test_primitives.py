@@ -7,9 +7,9 @@ import pytest
 
 from balance._native import bits, lanes, squares
 from balance._native.calls import call_at
-from balance._native.compiler import EntryPoint, compiled, entry_point
+from balance._native.compiler import EntryPoint, compiled, entry_point, seldom
 from balance._native.squares import Squares
-from balance._native.struct import Struct, Table, as_table, copy_bytes, field
+from balance._native.struct import Struct, Table, as_table, copy_bytes, field, rare
 
 
 class Sets(Struct):
@@ -201,3 +201,35 @@ def halved(number: int) -> int:
 def test_a_float_is_not_cut_down_to_an_int():
     with pytest.raises(Exception, match="whole"):
         EntryPoint(halved, "a test")(3)
+
+
+class Option(Struct):
+    usual: int = field(np.int16)
+    odd: int = rare(np.int16)
+
+
+class Options(Struct):
+    each: list[Option] = field(Option, 3)
+
+
+@seldom
+def read_option(option: Option) -> int:
+    return 10 * option.usual + option.odd
+
+
+@entry_point("a test of rare fields")
+def read_last(options: Options) -> int:
+    return read_option(options.each[2])
+
+
+@entry_point("a test of plain code", plain=True)
+def read_last_plainly(options: Options) -> int:
+    return read_option(options.each[2])
+
+
+def test_plain_code_reads_rare_fields_as_zero_and_python_knows_when_it_may():
+    options = Options()
+    options.each[2].usual = 4
+    assert (options.is_plain(), read_last(options), read_last_plainly(options)) == (True, 40, 40)
+    options.each[2].odd = 2
+    assert (options.is_plain(), read_last(options), read_last_plainly(options)) == (False, 42, 40)

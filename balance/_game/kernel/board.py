@@ -7,7 +7,7 @@ from balance._game.kernel.sites import MAX_STAKE, add_permit_to_maps, add_tile_t
 from balance._game.kernel.state import State
 from balance._game.kernel.terms import follow_ladder
 from balance._limits import MAX_TILE_SIDE, MAX_TRADE_THRESHOLD
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 from balance._native.lanes import LANES, load, store, where
 from balance._native.squares import Squares
 
@@ -73,7 +73,7 @@ def count_standing(rules: Rules, state: State, counts: Counts, kind: int, site: 
             counts.kind_paid[kind] -= sign * tile.row_income[row, resource] * state.notes.payments[resource, top + row]
 
 
-@compiled
+@seldom
 def _count_house_rules(rules: Rules, state: State, player: int, kind: int, site: int, sign: int) -> None:
     tile = rules.kind[kind]
     if tile.is_protected:  # H4

@@ -4,7 +4,7 @@ from balance._game.kernel.chance import below
 from balance._game.kernel.counts import Counts
 from balance._game.kernel.state import CARD_STREAM, State
 from balance._limits import INFLUENCE_COLOURS
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 
 
 @inlined
@@ -65,7 +65,7 @@ def spend_sets(state: State, counts: Counts, player: int, sets: int, flow: int) 
         spend_influence(state, counts, player, colour, sets, flow)
 
 
-@compiled
+@seldom
 def shuffle_discards_in(state: State) -> None:
     for colour in range(INFLUENCE_COLOURS):
         state.deck[colour] += state.discards[colour]

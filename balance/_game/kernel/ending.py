@@ -8,7 +8,7 @@ from balance._game.kernel.prices import hand_gold_limit, hand_influence_limit
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import OVER, ROLLING, TRIMMING, State
 from balance._limits import CHURCH_TILES
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 
 
 @inlined
@@ -24,7 +24,7 @@ def ranks_above(state: State, one: int, other: int) -> bool:
     )
 
 
-@compiled
+@seldom
 def _end_by_standings(rules: Rules, state: State, counts: Counts) -> None:
     best, level = 0, 0
     for player in range(1, rules.players):
@@ -47,7 +47,7 @@ def has_won_at_once(rules: Rules, state: State) -> bool:
     return not rules.plays_round_out and state.cubes[state.player] >= rules.target_cubes
 
 
-@compiled
+@seldom
 def reach_the_end(rules: Rules, state: State, counts: Counts) -> None:
     """The active player's build has reached the target, or finished a church that ends the game."""
     has_target = state.cubes[state.player] >= rules.target_cubes
@@ -69,12 +69,12 @@ def _pass_the_dice(rules: Rules, state: State, counts: Counts) -> None:
     if state.turn >= rules.max_turns:  # E2
         state.phase = OVER
         return
+    if (rules.first_powers | rules.last_powers) and state.builds:  # only a build moves cubes
+        name_first_and_last(rules, state)
     state.turn += 1
     state.player = state.actor = next_player(rules, state.player)
     state.builds = state.notes.offered = state.notes.picked = 0
     state.phase = ROLLING
-    if rules.first_powers | rules.last_powers:
-        name_first_and_last(rules, state)
 
 
 @compiled
@@ -94,7 +94,7 @@ def _over_the_limits(rules: Rules, state: State) -> tuple[int, int]:
     return max(gold, 0), max(influence, 0)
 
 
-@compiled
+@seldom
 def trim_hand(rules: Rules, state: State, counts: Counts) -> None:
     """H7. Gold goes back at once, and influence card by card, since the player chooses the colours."""
     gold, influence = _over_the_limits(rules, state)
@@ -104,7 +104,7 @@ def trim_hand(rules: Rules, state: State, counts: Counts) -> None:
     _go_on_trimming(rules, state, counts)
 
 
-@compiled
+@seldom
 def return_card(rules: Rules, state: State, counts: Counts, colour: int) -> None:
     state.owed[state.player] -= 1
     spend_influence(state, counts, state.player, colour, 1, FOR_HAND_LIMIT)

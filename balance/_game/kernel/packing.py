@@ -10,6 +10,7 @@ from balance._game.kernel.sites import MAX_STAKE
 from balance._game.scenario import Scenario, by_seat
 from balance._game.scenario.model import Square
 from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_TILE_SIDE, ROW_NUMBERS
+from balance._native.lanes import LANES
 
 
 def pack_rules(scenario: Scenario) -> Rules:
@@ -80,7 +81,7 @@ def _pack_board(rules: Rules, scenario: Scenario) -> None:
 
 
 def _pack_kinds(rules: Rules, scenario: Scenario) -> None:
-    rules.kinds = len(scenario.buildings)
+    rules.kinds, rules.many_kinds = len(scenario.buildings), len(scenario.buildings) > LANES
     for index, ((name, tile), kind) in enumerate(zip(scenario.buildings.items(), rules.kind, strict=False)):
         kind.printed_permits, kind.permits = tile.permits, max(tile.permits, 1)
         kind.cubes, kind.is_protected, kind.trade = len(tile.cube_rows), tile.protected, tile.trade

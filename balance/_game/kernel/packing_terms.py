@@ -45,6 +45,7 @@ def pack_terms(rules: Rules, scenario: Scenario) -> None:
                 if rules.ladders[term, 0] != NO_LIMIT:  # no limit stays none
                     power.adjust[term] = amount
                     power.terms |= 1 << term
+                    rules.adjusting[term] |= 1 << index
         rules.changing |= power.terms
         if written.when and written.gain:
             power.gain[:] = written.gain.gold, written.gain.influence

@@ -38,12 +38,12 @@ from balance._game.kernel.prices import (
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._limits import ROWS
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 from balance._native.lanes import LANES, flags_of, load, store, where
 from balance._native.squares import Squares
 
 
-@compiled
+@seldom
 def _squares_beside_full_row(rules: Rules, state: State) -> Squares:
     squares = Squares(0)
     for step in range(-1, 2, 2):

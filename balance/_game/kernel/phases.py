@@ -9,7 +9,7 @@ from balance._game.kernel.rules import TURN_EVENT, Rules
 from balance._game.kernel.sites import buildable_kinds
 from balance._game.kernel.state import BUILDING, OVER, PLACING, RESETTLING, State
 from balance._native.bits import lowest
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 from balance._native.squares import Squares
 
 
@@ -47,7 +47,7 @@ def hut_sites(rules: Rules, state: State, kind: int) -> Squares:
     return sites
 
 
-@compiled
+@seldom
 def offer_resettling(rules: Rules, state: State, counts: Counts) -> None:
     """B7: the next owner of a removed hut sets it down; then building goes on."""
     owner = state.player

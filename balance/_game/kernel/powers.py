@@ -5,8 +5,9 @@ from balance._game.kernel.counts import FOR_POWERS, Counts
 from balance._game.kernel.rules import NOBODY, PAYS_GOLD, PAYS_INFLUENCE, TURN_EVENT, Rules
 from balance._game.kernel.state import PAUSED, State
 from balance._game.kernel.terms import renew_terms
+from balance._limits import MAX_PLAYERS
 from balance._native.bits import has, lowest
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 
 
 @compiled
@@ -23,7 +24,7 @@ def grant_powers(rules: Rules, state: State, player: int, powers: int, copies: i
     renew_terms(rules, state, player, terms)
 
 
-@compiled
+@seldom
 def deny_powers(rules: Rules, state: State, player: int, powers: int) -> None:
     """For the rest of the game."""
     for power in range(rules.powers):
@@ -44,24 +45,26 @@ def _pass_on(rules: Rules, state: State, powers: int, old: int, new: int) -> Non
 @inlined
 def _alone_with(rules: Rules, state: State, cubes: int) -> int:
     players = 0
-    for player in range(rules.players):
+    for player in range(MAX_PLAYERS):
         players |= int(state.cubes[player] == cubes) << player
+    players &= (1 << rules.players) - 1
     return NOBODY if players & (players - 1) else lowest(players)
 
 
-@compiled
+@seldom
 def name_first_and_last(rules: Rules, state: State) -> None:
     """As a turn begins."""
     most = fewest = state.cubes[0]
-    for player in range(1, rules.players):
-        most, fewest = max(most, state.cubes[player]), min(fewest, state.cubes[player])
+    for seat in range(1, MAX_PLAYERS):  # a loop of a fixed length is quicker
+        cubes = state.cubes[min(seat, rules.players - 1)]
+        most, fewest = max(most, cubes), min(fewest, cubes)
     first, last = _alone_with(rules, state, most), _alone_with(rules, state, fewest)
     _pass_on(rules, state, rules.first_powers, state.first, first)
     _pass_on(rules, state, rules.last_powers, state.last, last)
     state.first, state.last = first, last
 
 
-@compiled
+@seldom
 def seat_players(rules: Rules, state: State) -> None:
     """Once, when colours are known and the pieces stand."""
     for player in range(rules.players):
@@ -95,7 +98,7 @@ def pause(state: State) -> None:
     state.paused_in, state.phase, state.actor = state.phase, PAUSED, state.player
 
 
-@compiled
+@seldom
 def _answer(rules: Rules, state: State, counts: Counts, event: int) -> bool:
     held = state.held_powers[state.player]
     state.gains_due = held & rules.answering[event]
@@ -113,4 +116,4 @@ def _answer(rules: Rules, state: State, counts: Counts, event: int) -> bool:
 @inlined
 def pay_gains(rules: Rules, state: State, counts: Counts, event: int) -> bool:
     """For an event of the active player's. Returns False if the game has paused instead."""
-    return _answer(rules, state, counts, event) if state.held_powers[state.player] else True
+    return _answer(rules, state, counts, event) if rules.powers and state.held_powers[state.player] else True

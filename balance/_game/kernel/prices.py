@@ -4,9 +4,9 @@ from balance._game.kernel import rules as layout
 from balance._game.kernel.powers import gain_for
 from balance._game.kernel.rules import EAST_RUNS, EAST_TOP, NORTH, SIDE_RUNS, Rules
 from balance._game.kernel.state import State
-from balance._game.kernel.terms import term_after
+from balance._game.kernel.terms import cost_of_climbing
 from balance._native.bits import has
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import inlined
 from balance._native.lanes import LANES, Lanes, bits_of, load
 
 
@@ -61,23 +61,15 @@ def building_costs(rules: Rules, state: State, player: int, first_kind: int) -> 
 def affordable_kinds(rules: Rules, state: State, player: int) -> int:
     """The set of kinds whose cost the player holds, supply and compensation aside."""
     too_dear = bits_of(building_costs(rules, state, player, 0) > state.gold[player])
-    if rules.kinds > LANES:
+    if rules.many_kinds:
         too_dear |= bits_of(building_costs(rules, state, player, LANES) > state.gold[player]) << LANES
     return ~too_dear
-
-
-@compiled
-def _climb(rules: Rules, state: State, player: int, term: int, tiles: int) -> int:
-    cost = 0
-    for more in range(tiles):
-        cost += term_after(rules, state, player, term, more)
-    return cost
 
 
 @inlined
 def _cost_of_next(rules: Rules, state: State, player: int, term: int, tiles: int) -> int:
     if has(rules.laddered, term) and tiles > 1:
-        return _climb(rules, state, player, term, tiles)
+        return cost_of_climbing(rules, state, player, term, tiles)
     return tiles * state.terms[player, term]
 
 
@@ -180,7 +172,7 @@ def loot_per_tower(rules: Rules, state: State, player: int) -> int:
 @inlined
 def hand_gold_limit(rules: Rules, state: State, player: int) -> int:
     """H7, like the next. Without a limit, more than there are cards."""
-    return state.terms[player, layout.HAND_GOLD]
+    return state.terms[player, layout.HAND_GOLD] if rules.limits_hands else layout.NO_LIMIT
 
 
 @inlined

@@ -20,7 +20,7 @@ from balance._game.kernel.rules import CARD_TYPES, GOLD_CARD, NOWHERE, PAYS_GOLD
 from balance._game.kernel.state import DICE_STREAM, DISCARDING, HALVING, LOOT_STREAM, LOOTING, SAILING, State
 from balance._limits import MAX_PLAYERS, ROWS
 from balance._native.bits import lowest
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 
 PIRATE_ROLL = 7
 ALL_ROWS = (1 << ROWS) - 1
@@ -76,7 +76,7 @@ def _pay_while_cards_last(rules: Rules, state: State, counts: Counts, resource: 
         player = next_player(rules, player)
 
 
-@compiled
+@seldom
 def _gold_shortage(rules: Rules, state: State, counts: Counts) -> None:
     counts.events.gold_shortage += 1
     for player in range(rules.players):
@@ -98,7 +98,7 @@ def _call_on_debtor(rules: Rules, state: State, phase: int) -> bool:
     return False
 
 
-@compiled
+@seldom
 def _go_on_halving(rules: Rules, state: State, counts: Counts) -> None:
     if not _call_on_debtor(rules, state, HALVING):
         shuffle_discards_in(state)

@@ -18,7 +18,7 @@ from balance._limits import (
 )
 from balance._native.lanes import LANES
 from balance._native.squares import Squares
-from balance._native.struct import Struct, Table, field
+from balance._native.struct import Struct, Table, field, rare
 
 NOBODY = NOWHERE = -1
 MAX_SQUARES = ROWS * MAX_COLUMNS
@@ -71,9 +71,9 @@ class Kind(Struct):
     row_cubes: Table = field(np.uint8, MAX_TILE_SIDE)
     is_hut: int = field(np.uint8)
     is_neutral: int = field(np.uint8)
-    is_protected: int = field(np.uint8)  # H4
-    trade: int = field(np.uint8)  # H5
-    changes_terms: int = field(np.uint8)  # by a ladder or a power
+    is_protected: int = rare(np.uint8)  # H4
+    trade: int = rare(np.uint8)  # H5
+    changes_terms: int = rare(np.uint8)  # by a ladder or a power
     powers: int = field(np.uint16)  # set: those that its owner holds
     copies: int = field(np.uint8)
     stake: int = field(np.uint8)  # see Sites.stakes
@@ -122,16 +122,16 @@ class Rules(Struct):
     nearest_row: int = field(np.uint8)
     repeat_by_roll: int = field(np.uint8)
     choose_loot: int = field(np.uint8)
-    limits_hands: int = field(np.uint8)  # H7
-    plays_round_out: int = field(np.uint8)  # H8, like the next
-    church_ends: int = field(np.uint8)
+    limits_hands: int = rare(np.uint8)  # H7
+    plays_round_out: int = rare(np.uint8)  # H8, like the next
+    church_ends: int = rare(np.uint8)
 
     repeat_shift: int = field(np.uint8)
-    laddered: int = field(np.int64)  # set of terms whose ladder is not flat
-    changing: int = field(np.int64)  # and of those that a ladder or a power changes
-    powers: int = field(np.uint8)
-    first_powers: int = field(np.uint16)  # sets of powers, by who holds them; see also Kind.powers
-    last_powers: int = field(np.uint16)
+    laddered: int = rare(np.int64)  # set of terms whose ladder is not flat
+    changing: int = rare(np.int64)  # and of those that a ladder or a power changes
+    powers: int = rare(np.uint8)
+    first_powers: int = rare(np.uint16)  # sets of powers, by who holds them; see also Kind.powers
+    last_powers: int = rare(np.uint16)
     seat_powers: Table = field(np.uint16, MAX_PLAYERS)
     colour_powers: Table = field(np.uint16, MAX_PLAYERS)
     answering: Table = field(np.uint16, ITEMS)  # set of powers, by event
@@ -140,7 +140,7 @@ class Rules(Struct):
     token_value: Table = field(np.int16, MAX_TOKENS)
     cheapest_token: Table = field(np.uint8, 1 << MAX_TOKENS)  # by set of tokens
     token_fee: Table = field(np.int16, MAX_TOKENS)  # compensation (B4)
-    fees_differ: int = field(np.uint8)  # from the values, so that Sites.fees must be kept
+    fees_differ: int = rare(np.uint8)  # from the values, so that Sites.fees must be kept
 
     church_site: int = field(np.uint8)
     church_first_draw: int = field(np.uint8)
@@ -158,6 +158,7 @@ class Rules(Struct):
     neighbours: Table = field(Squares, MAX_SQUARES)  # the squares that a tile can cover together with this one
 
     kinds: int = field(np.uint8)
+    many_kinds: int = rare(np.uint8)  # more than one vector holds
     kind: list[Kind] = field(Kind, MAX_KINDS)
     huts: int = field(np.int64)  # set of kinds
     hut_site: Table = field(np.uint8, MAX_PLAYERS, MAX_KINDS)  # by colour
@@ -173,4 +174,5 @@ class Rules(Struct):
     kinds_for_permits: Table = field(np.int32, MAX_PLAYERS * MAX_TOKENS + 1)  # set: those that need no more (B2)
 
     ladders: Table = field(np.int16, TERMS, MAX_LADDER)  # by how many stand; flat for a plain number
+    adjusting: Table = field(np.uint16, TERMS)  # set of powers
     power: list[Power] = field(Power, MAX_POWERS)  # in the order of their names

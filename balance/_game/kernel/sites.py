@@ -48,12 +48,19 @@ def forbid_square(rules: Rules, state: State, square: int) -> None:
 
 
 @inlined
-def bids_at(sites: Sites, player: int, at: int) -> tuple[Lanes, Lanes, Lanes]:
-    """The player's own bid, the rivals' bids summed, and how much more value would outbid each of them (B3)."""
+def _bids(sites: Sites, player: int, at: int) -> tuple[Lanes, Lanes, Lanes]:
+    """The player's own, the rivals' summed, and the highest rival's."""
     own, one = load(sites.bids[player], at), load(sites.bids[player ^ 1], at)
     two, three = load(sites.bids[player ^ 2], at), load(sites.bids[player ^ 3], at)
-    winning = (larger(larger(one, two), three) + COUNT_MASK) >> COUNT_BITS  # 1 more than any rival who is there
-    return own, one + two + three, excess(winning, own >> COUNT_BITS)
+    return own, one + two + three, larger(larger(one, two), three)
+
+
+@inlined
+def bids_at(sites: Sites, player: int, at: int) -> tuple[Lanes, Lanes, Lanes]:
+    """The player's own bid, the rivals' bids summed, and how much more value would outbid each of them (B3)."""
+    own, rivals, highest = _bids(sites, player, at)
+    winning = (highest + COUNT_MASK) >> COUNT_BITS  # 1 more than any rival who is there
+    return own, rivals, excess(winning, own >> COUNT_BITS)
 
 
 @inlined
@@ -88,12 +95,12 @@ def kinds_near(rules: Rules, state: State, square: int) -> int:
 def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bool) -> Flags:
     """For the 16 sites from `site` on. The kind must be in the active player's supply."""
     tile, player, at = rules.kind[kind], state.player, rules.kind[kind].origin + site
-    own, rivals, lacking = bids_at(state.sites, player, at)
+    own, rivals, highest = _bids(state.sites, player, at)
     fees = compensation_at(rules, state.sites, player, at, rivals)
     blocking = load(state.sites.obstacles, at) & (-FORBIDDEN if overbuilding else -FORBIDDEN | COUNT_MASK)
     allowed = blocking <= 0  # B1, B5
     allowed &= ((own + rivals) & COUNT_MASK) >= tile.permits  # B2
-    allowed &= (own > 0) & (lacking <= 0)  # B3
+    allowed &= (own > 0) & (highest <= (own & ~COUNT_MASK))  # B3: in a tie, the rival's count makes it higher
     return allowed & (fees <= state.gold[player] - building_cost(rules, state, player, kind))  # B4
 
 

@@ -6,7 +6,7 @@ from balance._game.kernel.rules import CARD_TYPES, MAP_SIZE, MAX_SQUARES, RESOUR
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_POWERS, MAX_TOKENS
 from balance._native.lanes import LANES
 from balance._native.squares import Squares
-from balance._native.struct import Struct, Table, field
+from balance._native.struct import Struct, Table, field, rare
 
 # What happens next. `State.actor` decides, except where chance does: ROLLING, and LOOTING unless loot is chosen.
 PHASES = (
@@ -61,7 +61,7 @@ class State(Struct):
     actor: int = field(np.uint8)  # who decides now
     winner: int = field(np.int8)
     builds: int = field(np.uint8)  # made this turn
-    last_round: int = field(np.uint8)  # the game ends with this round (H8)
+    last_round: int = rare(np.uint8)  # the game ends with this round (H8)
     ship: int = field(np.int8)
     roll: int = field(np.uint8)  # the latest sum
     ship_rows: int = field(np.int16)  # set: where the roller may move it
@@ -119,7 +119,7 @@ class State(Struct):
     last: int = field(np.int8)
     gains_due: int = field(np.uint16)  # set of powers
     # A log has a line for each gain (H9) and for a hand over its limit (H7), so it has the game pause before those.
-    stepwise: int = field(np.uint8)
+    stepwise: int = rare(np.uint8)
     paused_in: int = field(np.uint8)  # a phase
     terms: Table = field(np.int16, MAX_PLAYERS, TERMS)  # read them through prices.py
 

@@ -16,7 +16,7 @@ from balance._game.kernel.rules import (
 from balance._game.kernel.state import State
 from balance._limits import MAX_LADDER
 from balance._native.bits import has, lowest
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 
 # Terms must fit int16. Nobody can pay, be paid or hold this much of one resource, so stopping here changes no game.
 _MAX_ADJUSTMENT = 30_000
@@ -35,30 +35,47 @@ def _standing(rules: Rules, state: State, player: int, term: int) -> int:
     return rules.kind[kind].copies - state.supply[NEUTRAL if rules.kind[kind].is_neutral else player, kind]
 
 
-@compiled
-def term_after(rules: Rules, state: State, player: int, term: int, more: int) -> int:
-    """What a term would be with that many more standing."""
-    step = _standing(rules, state, player, term) + more if has(rules.laddered, term) else 0
-    adjustment, powers = 0, state.held_powers[player]
+@inlined
+def _adjustment(rules: Rules, state: State, player: int, term: int) -> int:
+    adjustment, powers = 0, state.held_powers[player] & rules.adjusting[term]
     while powers:
         power = lowest(powers)
         powers &= powers - 1
         adjustment += state.powers[player, power] * rules.power[power].adjust[term]
-    adjusted = rules.ladders[term, min(step, MAX_LADDER - 1)] + min(adjustment, _MAX_ADJUSTMENT)
-    return min(max(adjusted, 0), NO_LIMIT)
+    return min(adjustment, _MAX_ADJUSTMENT)
+
+
+@inlined
+def _at_step(rules: Rules, term: int, step: int, adjustment: int) -> int:
+    return min(max(rules.ladders[term, min(step, MAX_LADDER - 1)] + adjustment, 0), NO_LIMIT)
+
+
+@inlined
+def _renew(rules: Rules, state: State, player: int, term: int) -> None:
+    step = _standing(rules, state, player, term) if has(rules.laddered, term) else 0
+    state.terms[player, term] = _at_step(rules, term, step, _adjustment(rules, state, player, term))
+
+
+@seldom
+def cost_of_climbing(rules: Rules, state: State, player: int, term: int, steps: int) -> int:
+    """The next few steps of a ladder, together."""
+    start, adjustment, cost = _standing(rules, state, player, term), _adjustment(rules, state, player, term), 0
+    for step in range(start, start + steps):
+        cost += _at_step(rules, term, step, adjustment)
+    return cost
 
 
 @compiled
 def renew_terms(rules: Rules, state: State, player: int, terms: int) -> None:
     while terms:
-        state.terms[player, lowest(terms)] = term_after(rules, state, player, lowest(terms), 0)
+        _renew(rules, state, player, lowest(terms))
         terms &= terms - 1
 
 
-@compiled
+@seldom
 def _renew_for_all(rules: Rules, state: State, term: int) -> None:
     for player in range(rules.players):
-        state.terms[player, term] = term_after(rules, state, player, term, 0)
+        _renew(rules, state, player, term)
 
 
 @inlined

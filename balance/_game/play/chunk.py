@@ -98,9 +98,8 @@ def _play_game(match: Match, chunk: Chunk, counts: Counts, signal: Signal) -> No
         game.given = ask_guest(chunk.guests[game.policy[game.state.actor]], match, game, signal)
 
 
-@entry_point("the game")
-def play_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
-    """`chunk.cleared` must be all zeros."""
+@inlined
+def _play_games(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
     clear_table(match.rules, chunk.cleared)
     end = chunk.first + chunk.games
     for start in range(chunk.first, min(chunk.first + GROUPS, end)):  # group by group, to keep its counters in cache
@@ -111,3 +110,15 @@ def play_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> No
             if signal.stop:
                 return
             record_game(match, chunk, totals, index)
+
+
+@entry_point("the game")
+def play_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
+    """`chunk.cleared` must be all zeros."""
+    _play_games(match, chunk, totals, signal)
+
+
+@entry_point("the game, for plain rules and bots", plain=True)
+def play_plain_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
+    """The same, if both structs are plain. A game's rare fields then stay 0, since only others can set them."""
+    _play_games(match, chunk, totals, signal)

@@ -16,7 +16,7 @@ from balance._game.play.loop import Game
 from balance._game.play.match import Match
 from balance._native.calls import call_at
 from balance._native.compiler import inlined
-from balance._native.struct import Struct, field
+from balance._native.struct import Struct, field, rare
 
 
 class Signal(Struct):
@@ -28,7 +28,7 @@ class Signal(Struct):
 class Guest(Struct):
     """Addresses, which hold in one process only. All zeros for a bot that the loop plays itself."""
 
-    decide: int = field(np.int64)
+    decide: int = rare(np.int64)
     memory: int = field(np.int64)
 
 

@@ -7,9 +7,8 @@ from balance._game.bots.scripted.building import choose_build
 from balance._game.bots.scripted.deciding import reaction
 from balance._game.bots.scripted.mind import Mind, forget
 from balance._game.bots.scripted.placing import choose_placement
-from balance._game.bots.scripted.policy import RANDOM
 from balance._game.bots.scripted.random_bot import random_move
-from balance._game.bots.scripted.stance import Outlook, Stance, stance_now
+from balance._game.bots.scripted.stance import Outlook, Stance, stage_of, stance_now
 from balance._game.kernel.apply import apply_bonus, apply_build_step, apply_placing, apply_roll_step, chance_move
 from balance._game.kernel.counts import Counts
 from balance._game.kernel.ending import return_card
@@ -22,7 +21,7 @@ from balance._game.play.story import Story, begin_story, note_round, note_standi
 from balance._limits import MAX_PLAYERS
 from balance._native.bits import has
 from balance._native.compiler import compiled, inlined
-from balance._native.struct import Struct, Table, field
+from balance._native.struct import Struct, Table, field, rare
 
 JOURNAL_PAGE = 8192
 
@@ -34,13 +33,14 @@ class Game(Struct):
     mind: Mind = field(Mind)
     policy: Table = field(np.uint8, MAX_PLAYERS)  # by seat
     outlook: list[Outlook] = field(Outlook, MAX_PLAYERS + 1)  # by policy
+    stage: int = field(np.int64)  # noted as a turn begins, and after each build
     story: Story = field(Story)
     index: int = field(np.int64)  # in its run
-    asked: int = field(np.int64)  # set of seats whose moves come from outside the loop
+    asked: int = rare(np.int64)  # set of seats whose moves come from outside the loop
     given: int = field(np.int64)  # such a move, until it is made
     moves: int = field(np.int64)  # made so far
     journal_from: int = field(np.int64)  # the first move to write down
-    journal_size: int = field(np.int64)  # 0 to write none
+    journal_size: int = rare(np.int64)  # 0 to write none
     journal: Table = field(np.int32, JOURNAL_PAGE)
 
 
@@ -57,9 +57,20 @@ def begin_game(match: Match, cleared: State, game: Game, counts: Counts, seed: i
 
 
 @inlined
-def actors_stance(match: Match, game: Game) -> Stance:
+def _note_stage(match: Match, game: Game) -> None:
+    game.stage = stage_of(match.rules, match.guide, game.state)
+
+
+@inlined
+def _stance(match: Match, game: Game) -> Stance:
     policy = game.policy[game.state.actor]
-    return stance_now(match.rules, match.guide, match.policy[policy], game.state, game.outlook[policy])
+    return stance_now(match.rules, match.guide, match.policy[policy], game.state, game.outlook[policy], game.stage)
+
+
+@inlined
+def actors_stance(match: Match, game: Game) -> Stance:
+    _note_stage(match, game)
+    return _stance(match, game)
 
 
 @inlined
@@ -78,8 +89,8 @@ def _other_move(match: Match, game: Game) -> int:
     if has(game.asked, state.actor):
         move, game.given = game.given, NO_MOVE
         return move
-    stance = actors_stance(match, game)
-    if match.policy[game.policy[state.actor]].engine == RANDOM:
+    stance = _stance(match, game)
+    if match.policy[game.policy[state.actor]].is_random:
         return random_move(match.rules, stance, state)
     return reaction(match.rules, match.guide, stance, state, game.mind)
 
@@ -87,6 +98,7 @@ def _other_move(match: Match, game: Game) -> int:
 @inlined
 def _play_roll(match: Match, game: Game, counts: Counts) -> bool:
     """This and the next play what is left of their steps, and return whether they could without asking."""
+    _note_stage(match, game)
     while game.state.phase < BUILDING:
         move = chance_move(match.rules, game.state)
         if move == NO_MOVE:
@@ -100,8 +112,8 @@ def _play_roll(match: Match, game: Game, counts: Counts) -> bool:
 @inlined
 def _play_choices(match: Match, game: Game, counts: Counts) -> bool:
     rules, guide, state, mind = match.rules, match.guide, game.state, game.mind
-    policy, stance = match.policy[game.policy[state.player]], actors_stance(match, game)
-    is_scripted = (policy.engine != RANDOM) & (not has(game.asked, state.player))
+    policy, stance = match.policy[game.policy[state.player]], _stance(match, game)
+    is_scripted = not (policy.is_random | has(game.asked, state.player))
     while state.phase < PLACING:
         is_choice = is_scripted & (state.phase == BUILDING)
         move = choose_build(rules, guide, stance, state, mind) if is_choice else _other_move(match, game)
@@ -120,7 +132,7 @@ def _play_choices(match: Match, game: Game, counts: Counts) -> bool:
         apply_placing(rules, state, counts, _written_down(game, move))
 
     if state.phase == BONUS:
-        stance = actors_stance(match, game) if policy.priorities else stance
+        stance = _stance(match, game) if policy.priorities else stance
         move = choose_bonus(rules, guide, stance, state, mind) if is_scripted else _other_move(match, game)
         if move == NO_MOVE:
             return False

@@ -13,7 +13,7 @@ from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._limits import MAX_TARGET_CUBES
 from balance._native.bits import has
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 
 
 @inlined
@@ -35,7 +35,7 @@ def _move_to_gain_most(rules: Rules, guide: Guide, stance: Stance, state: State,
     return best
 
 
-@compiled
+@seldom
 def _closing_move(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, needed: int) -> int:
     """H8. When the round is played out, the target is no win: the bot takes all the cubes that its last turn offers."""
     if rules.plays_round_out:

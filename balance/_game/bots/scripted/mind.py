@@ -7,7 +7,6 @@ from balance._game.bots.scripted.picking import WORTHLESS, Scores
 from balance._game.bots.scripted.policy import GOLD, GOLD_BITS, weighted, worth
 from balance._game.bots.scripted.stance import ALL_KINDS, SHORTLISTS, Stance
 from balance._game.kernel.cards import influence_held, longest_colour
-from balance._game.kernel.chance import mixed
 from balance._game.kernel.counts import OVERBUILD_ITEM
 from balance._game.kernel.prices import (
     building_cost,
@@ -21,7 +20,7 @@ from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
 from balance._limits import MAX_COST, MAX_KINDS, MAX_PLAYERS
 from balance._native.bits import has, highest, lowest
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import inlined, seldom
 from balance._native.lanes import LANES, excess, smaller, store
 from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, field
@@ -35,6 +34,7 @@ _OUT_OF_REACH = 150 * GOLD
 _SHORTLIST = 4
 _MAX_SHORT = 64
 _SCATTER = 0x61C88647  # spreads keys over a cache
+_DIGEST_BASE, _DIGEST_MASK = 1009, (1 << 53) - 1  # a prime above any cost, and what leaves room to multiply by it
 
 
 class Mind(Struct):
@@ -109,11 +109,11 @@ def _count_gold(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
     mind.gold = gold_worth(guide, stance, felt)
     mind.effort = (stance.effort * mind.gold) >> GOLD_BITS
     _price_kinds(rules, stance, state, mind, held, 0)
-    if rules.kinds > LANES:
+    if rules.many_kinds:
         _price_kinds(rules, stance, state, mind, held, LANES)
 
 
-@compiled
+@seldom
 def _shortlist(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, kinds: int, held: int) -> int:
     """The few most promising kinds, no two of which need the same site and permits."""
     _count_gold(rules, guide, stance, state, mind, held, held)
@@ -133,11 +133,12 @@ def _shortlist(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
     return listed
 
 
-@compiled
+@seldom
 def _costs_digest(rules: Rules, state: State, kinds: int) -> int:
     digest = 0
     while kinds:
-        digest = mixed(digest ^ (building_cost(rules, state, state.player, lowest(kinds)) + 1))
+        cost = min(building_cost(rules, state, state.player, lowest(kinds)), MAX_COST)
+        digest = (digest * _DIGEST_BASE + cost) & _DIGEST_MASK
         kinds &= kinds - 1
     return digest
 
@@ -160,7 +161,8 @@ def take_stock(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
     key = (wealth << MAX_KINDS) | kinds
     changing = (rules.changing >> BUILDING_COST) & kinds
     costs = _costs_digest(rules, state, changing) if changing else 0
-    slot = (((key * _SCATTER) >> MAX_KINDS) ^ costs) & (SHORTLISTS - 1)
+    offer = ((kinds * _SCATTER) >> MAX_KINDS) ^ (costs << 3)
+    slot = (offer + wealth) & (SHORTLISTS - 1)  # side by side, for the processor's cache
     if (stance.shortlists[slot] >> MAX_KINDS) != key or (changing and stance.shortlist_costs[slot] != costs):
         typical_gold = 3 << (wealth - 1)
         listed = _shortlist(rules, guide, stance, state, mind, kinds, typical_gold)

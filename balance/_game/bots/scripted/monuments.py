@@ -14,7 +14,7 @@ from balance._game.kernel.rules import EAST_RUNS, EAST_TOP, NORTH, SIDE_RUNS, SO
 from balance._game.kernel.state import State
 from balance._limits import CHURCH_TILES
 from balance._native.bits import has
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 from balance._native.squares import count
 
 
@@ -29,10 +29,15 @@ def _side_is_cheaper(rules: Rules, state: State) -> bool:
 
 
 @inlined
+def _tiles_on_side(rules: Rules, state: State, tiles: int, side: int, east: int) -> int:
+    return min(tiles, side) if _side_is_cheaper(rules, state) else max(tiles - east, 0)
+
+
+@inlined
 def walls_price(rules: Rules, state: State, tiles: int, side: int, east: int) -> int:
     """The least gold for that many tiles, given room for them on the side walls and the east wall together."""
     player = state.player
-    on_side = min(tiles, side) if _side_is_cheaper(rules, state) else max(tiles - east, 0)
+    on_side = _tiles_on_side(rules, state, tiles, side, east)
     on_east = tiles - on_side
     return walls_cost(rules, state, player, NORTH, on_side) + walls_cost(rules, state, player, EAST_TOP, on_east)
 
@@ -51,7 +56,7 @@ def ends_game(rules: Rules, state: State) -> bool:
     return bool(rules.church_ends) and state.church_laid == CHURCH_TILES - 1
 
 
-@compiled
+@seldom
 def would_lead_after_church(rules: Rules, state: State) -> bool:
     """Whatever the tile may remove is left out."""
     player = state.player
@@ -84,7 +89,7 @@ def wall_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
     """The worth of building on to the next tower, or of one tile for its cards alone; and the next tile's price."""
     built, side, east = state.walls[state.player], side_room(rules, state), wall_room(rules, state, EAST_TOP)
     liking = worth(stance.weights.wall) + stance.likes[WALL_ITEM]
-    price = walls_price(rules, state, 1, side, east)
+    price = wall_cost(rules, state, state.player, NORTH if _tiles_on_side(rules, state, 1, side, east) else EAST_TOP)
     score = max(rules.wall_stack[built], 0) * mind.card - price * mind.gold + liking
     tiles = guide.tiles_to_tower[built]
     if tiles != NO_TOWER and tiles <= side + east:

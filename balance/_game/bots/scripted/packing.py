@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from balance._game.bots.engines import ENGINES
 from balance._game.bots.scripted.policy import GOLD, Attitude, Policy, fixed_point
 from balance._game.bots.scripts.bot import Bot
 from balance._game.bots.scripts.vocabulary import FACTS, WEIGHTS, power_item
@@ -35,7 +34,7 @@ def denied_powers(scenario: Scenario, bot: Bot) -> list[str]:
 def pack_policy(policy: Policy, scenario: Scenario, bot: Bot) -> None:
     """Items that the scenario lacks are passed over: a study may play one bot under several rule sets."""
     items = item_indices(scenario)
-    policy.engine = list(ENGINES).index(bot.engine)
+    policy.is_random = bot.engine == "random"
     policy.budget, policy.priorities = bot.budget, len(bot.priorities)
     for name, weight in WEIGHTS.items():
         setattr(policy.base.weights, name, fixed_point(bot.weights.get(name, weight.default)))

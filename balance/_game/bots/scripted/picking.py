@@ -9,14 +9,16 @@ from balance._game.kernel.state import BOT_STREAM, State
 from balance._limits import MAX_KINDS, MAX_TOKENS
 from balance._native.bits import nth, size
 from balance._native.compiler import inlined
-from balance._native.lanes import LANES, Flags, Lanes, bits_of, larger, load, store, where
+from balance._native.lanes import LANES, Flags, Lanes, bits_of, larger, load, spread, store, where
 from balance._native.squares import Squares, count, nth_square
 from balance._native.struct import Struct, Table, field
 
 WORTHLESS = -30_000  # the score of what cannot be done
 _NEVER = -(2**15)
 _SITE_BITS = 7
-_MAX_VECTORS = 2 * MAX_KINDS * MAX_TOKENS
+_LANE_BITS = LANES.bit_length() - 1
+_BLOCK = 4  # vectors whose lanes fit one int. Most scans have no more, which spares a loop of uncertain length
+_MAX_VECTORS = 2 * MAX_KINDS * MAX_TOKENS + _BLOCK
 
 
 class Pick(NamedTuple):
@@ -29,8 +31,8 @@ class Scores(Struct):
 
     vectors: int = field(np.int64)
     projects: Table = field(np.int16, _MAX_VECTORS)  # in lane 0
-    tied: Table = field(np.uint16, _MAX_VECTORS)  # set of lanes with the top score
-    tied_before: Table = field(np.int16, _MAX_VECTORS)
+    tied: Table = field(np.int64, _MAX_VECTORS // _BLOCK)  # by block: the set of lanes with the top score
+    tied_before: Table = field(np.int16, _MAX_VECTORS // _BLOCK)
     lanes: Table = field(np.int16, _MAX_VECTORS, LANES)
 
 
@@ -79,15 +81,21 @@ def offer(scores: Scores, best: Lanes, allowed: Flags, lanes: Lanes, kind: int, 
 @inlined
 def top_project(state: State, scores: Scores, top: int) -> int:
     """One of the projects with the top score, which must be above WORTHLESS."""
-    ties = 0
-    for vector in range(scores.vectors):
-        scores.tied[vector] = bits_of(load(scores.lanes[vector], 0) >= top)
-        scores.tied_before[vector] = ties
-        ties += size(scores.tied[vector])
-    rank, chosen = lot(state, ties), 0
-    for vector in range(1, scores.vectors):
-        chosen += int(scores.tied_before[vector] <= rank)
-    return scores.projects[chosen] + nth(scores.tied[chosen], rank - scores.tied_before[chosen])
+    for spare in range(_BLOCK - 1):
+        store(scores.lanes[scores.vectors + spare], 0, spread(_NEVER))
+    ties, blocks = 0, 0
+    while _BLOCK * blocks < scores.vectors:
+        tied = 0
+        for part in range(_BLOCK):
+            tied |= bits_of(load(scores.lanes[_BLOCK * blocks + part], 0) > top - 1) << (LANES * part)
+        scores.tied[blocks], scores.tied_before[blocks] = tied, ties
+        ties += size(tied)
+        blocks += 1
+    rank, chosen = lot(state, ties), blocks - 1
+    while scores.tied_before[chosen] > rank:
+        chosen -= 1
+    lane = nth(scores.tied[chosen], rank - scores.tied_before[chosen])
+    return scores.projects[_BLOCK * chosen + (lane >> _LANE_BITS)] + (lane & (LANES - 1))
 
 
 @inlined

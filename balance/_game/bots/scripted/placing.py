@@ -25,7 +25,7 @@ from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._limits import MAX_COST, MAX_TOKEN_VALUE
 from balance._native.bits import has, lowest
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import inlined, seldom
 from balance._native.lanes import bits_of, capped_sum, excess, flags_of, larger, largest, load, smaller, spread, where
 from balance._native.squares import Squares, count, first
 
@@ -89,7 +89,7 @@ def square_for(rules: Rules, state: State, project: Squares, allowed: Squares) -
     return any_of(state, on_trade if on_trade else squares)
 
 
-@compiled
+@seldom
 def _scan_neighbours(
     rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, tokens: int, squares: Squares, least: int
 ) -> int:

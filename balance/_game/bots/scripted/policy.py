@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from balance._game.bots.engines import ENGINES
 from balance._game.bots.scripts.vocabulary import FACTS, WEIGHTS
 from balance._game.kernel.cards import influence_held
 from balance._game.kernel.labels import ITEMS
@@ -12,13 +11,12 @@ from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._limits import MAX_PLAYERS, MAX_PRIORITIES
 from balance._native.bits import has, lowest, size
-from balance._native.compiler import compiled, inlined
-from balance._native.struct import Struct, Table, as_table, copy_bytes, field
+from balance._native.compiler import compiled, inlined, seldom
+from balance._native.struct import Struct, Table, as_table, copy_bytes, field, rare
 
 GOLD_BITS = 4
 GOLD = 1 << GOLD_BITS  # the worth of one gold
 WEIGHT_BITS = 10  # weights are fixed-point numbers
-RANDOM = list(ENGINES).index("random")
 
 if TYPE_CHECKING:
 
@@ -52,11 +50,11 @@ class Priority(Struct):
 
 
 class Policy(Struct):
-    engine: int = field(np.uint8)
+    is_random: int = rare(np.uint8)
     budget: int = field(np.int32)
     denied_powers: int = field(np.uint16)  # set
     base: Attitude = field(Attitude)
-    priorities: int = field(np.uint8)
+    priorities: int = rare(np.uint8)
     priority: list[Priority] = field(Priority, MAX_PRIORITIES)
 
 
@@ -116,7 +114,7 @@ def copy_attitude(target: Attitude, source: Attitude) -> None:
     copy_bytes(target, source, _ATTITUDE_BYTES)
 
 
-@compiled
+@seldom
 def priorities_applying(rules: Rules, policy: Policy, state: State, scratch: Facts) -> int:
     _read_facts(rules, state, scratch)
     facts, applying = as_table(scratch), 0
@@ -128,7 +126,7 @@ def priorities_applying(rules: Rules, policy: Policy, state: State, scratch: Fac
     return applying
 
 
-@compiled
+@seldom
 def take_attitude(policy: Policy, attitude: Attitude, applying: int) -> None:
     copy_attitude(attitude, policy.base)
     for index in range(policy.priorities - 1, -1, -1):  # the earliest is applied last, and so wins

@@ -15,7 +15,7 @@ from balance._game.kernel.rules import GOLD_CARD, PAYS_GOLD, PAYS_INFLUENCE, Rul
 from balance._game.kernel.state import DISCARDING, State
 from balance._limits import INFLUENCE_COLOURS, MAX_PLAYERS, ROWS
 from balance._native.bits import lowest
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 from balance._native.lanes import LANES, Lanes, bits_of, flags_of, largest, load, smaller, spread, where
 from balance._native.squares import count, first, window, without_first
 
@@ -88,7 +88,7 @@ def choose_discard(guide: Guide, stance: Stance, state: State) -> int:
     return move_of(GIVE_UP, best_colour, 0, 0)
 
 
-@compiled
+@seldom
 def choose_loot(guide: Guide, stance: Stance, state: State) -> int:
     best = gold_worth(guide, stance, state.gold[state.actor]) if state.spoils[GOLD_CARD] else _LOWEST
     best_card = GOLD_CARD
@@ -99,7 +99,7 @@ def choose_loot(guide: Guide, stance: Stance, state: State) -> int:
     return move_of(LOOT, best_card, 0, 0)
 
 
-@compiled
+@seldom
 def choose_first_tile(rules: Rules, guide: Guide, state: State) -> int:
     """C2: turn the picture onto rivals' buildings and away from the bot's own."""
     best, best_tiles = _LOWEST, 0
@@ -113,7 +113,7 @@ def choose_first_tile(rules: Rules, guide: Guide, state: State) -> int:
     return move_of(LAY, by_lot(state, best_tiles), 0, 0)
 
 
-@compiled
+@seldom
 def choose_hut_site(rules: Rules, guide: Guide, state: State, mind: Mind) -> int:
     """B7: the largest hut first, in the likeliest rows, and out of the church's way."""
     huts = state.homeless[state.actor]

@@ -81,7 +81,7 @@ def scan_builds(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
         square = state.permit_square[state.player, lowest(tokens)]
         tokens &= tokens - 1
         kinds = _worth_building(rules, guide, stance, mind, square, least, 0)
-        if rules.kinds > LANES:
+        if rules.many_kinds:
             kinds |= _worth_building(rules, guide, stance, mind, square, least, LANES)
         kinds &= state.buildable & stance.wanted & kinds_near(rules, state, square)
         if kinds:
@@ -186,7 +186,7 @@ def scan_row(
 ) -> int:
     """Add the sites that a permit in this row would help. A score is the site's worth once the permit lies there."""
     kinds = _worth_a_permit(rules, guide, stance, state, mind, row, least, 0)
-    if rules.kinds > LANES:
+    if rules.many_kinds:
         kinds |= _worth_a_permit(rules, guide, stance, state, mind, row, least, LANES)
     kinds &= mind.shortlist
     return _scan_placements(rules, guide, stance, state, mind, kinds, tokens, row) if kinds else WORTHLESS

@@ -19,7 +19,7 @@ class Rates(NamedTuple):
 
     church_fear: Lanes
     raid: Lanes
-    pride: Lanes
+    pride: Lanes  # with `raid`, which the bot's own stakes do not earn
     overbuild: Lanes
     fee: Lanes
     effort: Lanes
@@ -27,8 +27,8 @@ class Rates(NamedTuple):
 
 @inlined
 def rates_of(stance: Stance, mind: Mind) -> Rates:
-    fear, raid, pride, fee = spread(stance.church_fear), spread(stance.raid), spread(stance.pride), spread(stance.fee)
-    return Rates(fear, raid, pride, spread(mind.overbuild), fee, spread(mind.effort))
+    fear, raid, pride = spread(stance.church_fear), spread(stance.raid), spread(stance.pride + stance.raid)
+    return Rates(fear, raid, pride, spread(mind.overbuild), spread(stance.fee), spread(mind.effort))
 
 
 @inlined
@@ -36,7 +36,7 @@ def site_gain(rules: Rules, guide: Guide, state: State, rates: Rates, kind: int,
     """What the building would gain and lose by what it covers, and by the church."""
     sites, at = state.sites, rules.kind[kind].origin + site
     own, (_, rivals, _) = load(sites.stakes[state.player], at), bids_at(sites, state.player, at)
-    gain = (load(sites.all_stakes, at) - own) * rates.raid - own * rates.pride
+    gain = load(sites.all_stakes, at) * rates.raid - own * rates.pride
     gain -= load(guide.church_risk[state.church_first], at) * rates.church_fear
     gain -= where((load(sites.obstacles, at) & COUNT_MASK) > 0, rates.overbuild, 0)
     return gain - smaller(rivals >> COUNT_BITS, _MAX_COUNTED) * rates.fee

@@ -19,7 +19,7 @@ from balance._game.kernel.labels import ITEMS, KIND_ITEM
 from balance._game.kernel.rules import KIND_LANES, MAP_GAP, PAYS_GOLD, PAYS_INFLUENCE, SQUARE_MAP_SIZE, Rules
 from balance._game.kernel.state import State
 from balance._limits import MAX_KINDS, ROWS
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import inlined, seldom
 from balance._native.lanes import LANES, capped_sum, load, store
 from balance._native.struct import Struct, Table, copy_bytes, field
 
@@ -98,7 +98,7 @@ def _appraise_kind(rules: Rules, guide: Guide, stance: Stance, to_go: int, kind:
     stance.spoils[kind] = (4 * stance.raid + max(-4 * stance.fee, 0)) * (tile.area - 1) // 2
 
 
-@compiled
+@seldom
 def appraise(rules: Rules, guide: Guide, attitude: Attitude, stance: Stance, stage: int) -> None:
     weights = attitude.weights
     copy_bytes(stance.weights, weights, _WEIGHTS_BYTES)
@@ -123,8 +123,7 @@ def appraise(rules: Rules, guide: Guide, attitude: Attitude, stance: Stance, sta
 
 
 @inlined
-def stance_now(rules: Rules, guide: Guide, policy: Policy, state: State, outlook: Outlook) -> Stance:
-    stage = stage_of(rules, guide, state)
+def stance_now(rules: Rules, guide: Guide, policy: Policy, state: State, outlook: Outlook, stage: int) -> Stance:
     applying = 0
     if policy.priorities:
         applying = priorities_applying(rules, policy, state, outlook.facts)

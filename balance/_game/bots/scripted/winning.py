@@ -16,14 +16,14 @@ from balance._game.kernel.sites import open_sites
 from balance._game.kernel.state import State
 from balance._limits import CHURCH_TILES, MAX_COST
 from balance._native.bits import has, lowest
-from balance._native.compiler import compiled, inlined
+from balance._native.compiler import compiled, inlined, seldom
 from balance._native.squares import count, first, without_first
 
 _NO_FINISH, _BY_WALL, _BY_CHURCH = range(3)
 _NO_WIN, _WITH_MORE_BUILDS, _AT_ONCE = range(3)
 
 
-@compiled
+@seldom
 def _finish(rules: Rules, stance: Stance, state: State, cubes: int, gold: int, builds: int) -> int:
     """How walls and church tiles alone can gain that many cubes, if they can."""
     built, side, east = state.walls[state.player], side_room(rules, state), wall_room(rules, state, EAST_TOP)
@@ -79,7 +79,7 @@ def _wins_with_seen(rules: Rules, state: State, mind: Mind, last: int, needed: i
     return False
 
 
-@compiled
+@seldom
 def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, needed: int, builds: int) -> int:
     gold, kinds = state.gold[state.player], state.buildable & stance.wanted
     best, best_rank, ties, seen = NO_MOVE, _WITH_MORE_BUILDS, 0, 0
