@@ -24,7 +24,9 @@ def main() -> int:
     print(f"{processor()}, {os.cpu_count()} cores; Python {platform.python_version()}, numba {version('numba')}\n")
     missed = []
     with tempfile.TemporaryDirectory() as folder:
-        parts = [kernel.figures()] if quick else [kernel.figures(), game.figures(), commands.figures(Path(folder))]
+        parts = [kernel.figures(Path(folder))]
+        if not quick:
+            parts += [game.figures(), commands.figures(Path(folder))]
         for figure in (figure for part in parts for figure in part):
             print(figure, flush=True)
             missed += [figure.label] * figure.is_missed
