@@ -23,7 +23,7 @@ MUTANTS = [
     ("R3", "rolling.py", "if influence > influence_in_bank(state)", "if influence > influence_in_bank(state) - 1"),
     ("R5", "building.py", "        if run >= EAST_TOP:\n", "        if run == EAST_TOP:\n"),
     ("R6", "rolling.py", "player != state.player or not rules.choose_loot", "player != state.player"),
-    ("B3", "sites.py", "three) + COUNT_MASK) >> COUNT_BITS", "three)) >> COUNT_BITS"),
+    ("B3", "sites.py", "highest <= (own & ~COUNT_MASK)", "highest <= own"),
     ("B4", "building.py", "else token_fee(rules, token)", "else rules.token_value[token]"),
     ("B5", "sites.py", "state.player) >= overbuild_price(", "state.player) > overbuild_price("),
     ("B7", "phases.py", "state.empty & ~rules.trade_squares", "state.empty"),
@@ -48,24 +48,27 @@ MUTANTS = [
     ("H9", "powers.py", "NOBODY if players & (players - 1) else lowest(players)", "lowest(players)"),
     ("dice", "rolling.py", "below(state, DICE_STREAM, 36)", "below(state, DICE_STREAM, 35)"),
 ]
-# The quick ones come first.
-TESTS = [
-    f"tests/rules/test_{name}.py" for name in ("rolling", "building", "permits", "house_rules", "agreement", "chance")
-]
+KERNEL = Path("balance/_game/kernel")
 
 
-def first_failure(file, right, wrong):
+def files_for(rule):
+    """The quick ones, and those most likely to notice, come first."""
+    cases = ["house_rules"] if rule.startswith("H") else ["rolling", "building", "permits", "house_rules"]
+    return [f"tests/rules/test_{name}.py" for name in (*cases, "agreement", "chance")]
+
+
+def first_failure(rule, file, right, wrong):
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder)
         for part in ("balance", "scenarios", "tests"):
             shutil.copytree(ROOT / part, copy / part, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
-        path = copy / "balance" / "_game" / "kernel" / file
+        path = copy / KERNEL / file
         source = path.read_text()
         assert source.count(right) == 1, f"{file} no longer holds {right!r} just once"
         path.write_text(source.replace(right, wrong))
-        command = [sys.executable, "-m", "pytest", "-x", "-q", "--tb=line", "-rf", *TESTS]
-        environment = os.environ | {"BALANCE_CACHE_DIR": str(copy / "cache")}
+        command = [sys.executable, "-m", "pytest", "-x", "-q", "--tb=line", "-rf", *files_for(rule)]
+        environment = os.environ | {"BALANCE_CACHE_DIR": str(copy / "cache"), "PYTHONPATH": folder}
         output = subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True).stdout
         assert "numba.core.errors" not in output, f"the mutant does not compile:\n{output}"
         return next((line.split()[1] for line in output.splitlines() if line.startswith("FAILED")), None)
@@ -75,7 +78,7 @@ if __name__ == "__main__":
     missed = 0
     for rule, *mutant in MUTANTS:
         if not sys.argv[1:] or rule in sys.argv[1:]:
-            failure = first_failure(*mutant)
+            failure = first_failure(rule, *mutant)
             print(f"{rule}: {mutant[2].strip()}\n    {failure or 'NOT NOTICED'}", flush=True)
             missed += failure is None
     sys.exit(int(missed > 0))
