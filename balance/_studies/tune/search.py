@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from balance._errors import InputError
@@ -12,10 +13,11 @@ from balance._limits import MAX_GAMES, MAX_SEED
 from balance._metrics.measure import LEVEL
 from balance._runner.session import Session
 from balance._studies.tune.candidates import Candidate, Confirmation
+from balance._studies.tune.climbing import climb
 from balance._studies.tune.gauge import Gauge
 from balance._studies.tune.goals import Goals
 from balance._studies.tune.optimising import quiet_optuna
-from balance._studies.tune.space import Point, Space, all_steps
+from balance._studies.tune.space import Point, Space
 
 # Spelled out, since Optuna's defaults differ between the allowed releases.
 _TPE: dict[str, Any] = {"multivariate": True, "constant_liar": True, "group": False, "n_ei_candidates": 24}
@@ -64,8 +66,9 @@ class Search:
             latest = {failed.candidate.point: failed for failed in self.confirmations}
             return min(latest.values(), key=lambda failed: self.goals.closeness(failed.estimates))
         # Early looks are too rough to tell which miss is the nearest.
+        fewer = 2 if self.goals.bans > 1 else 1
         for games, kept in zip(self._rungs, _NEAR_MISSES[-len(self._rungs) :], strict=True):
-            self.look([near for near in self.ranking()[:kept] if 0 < near.games <= games], games)
+            self.look([near for near in self.ranking()[: kept // fewer] if 0 < near.games <= games], games)
         if nearest := next((near for near in self.ranking() if near.games >= self.games), None):
             return self.confirm(nearest)
         raise InputError("--vary: none of the rule sets tried can be played. Narrow the ranges, or raise --trials.")
@@ -97,7 +100,8 @@ class Search:
             self._nearest_first(room(_NEAREST_SHARE))
             if not self._met() and len(self.tried) < self.space.size:
                 self._ask_optuna(room(_NEAREST_SHARE + _OPTUNA_SHARE))
-                self._improve(room(1))
+                self._climb(room(1))
+                self._shrink(room(1))
         self._nearest_first(room(1))
 
     def _nearest_first(self, room: Callable[[], int]) -> None:
@@ -137,20 +141,30 @@ class Search:
             return -1 / (1 + float(candidate.distance))
         return min(candidate.miss, _WORST_LOSS)
 
-    def _improve(self, room: Callable[[], int]) -> None:
-        """Step by step from the best so far: nearer to the targets, and once there, to a smaller change."""
-        while room() > 0:
-            best = self.ranking()[0]
-            is_met = best.status == "met"
-            near = (self.space.smaller_neighbours if is_met else self.space.neighbours)(best.point)
-            if not (untried := [point for point in near if point not in self.tried]):
+    def _climb(self, room: Callable[[], int]) -> None:
+        """Step by step from the best so far, nearer to the targets: at first without the bans, which cost the most."""
+        point, stages = self.ranking()[0].point, [self.goals.without_bans(), *[self.goals] * bool(self.goals.bans)]
+        for goals in stages:
+            if goals.each and not self._met():
+                point = climb(self.space, point, partial(self._misses, goals, room))
+                del self.tried[point]  # to be judged in full
+                self._try([point])
+
+    def _misses(self, goals: Goals, room: Callable[[], int], points: Sequence[Point]) -> dict[Point, float]:
+        """All on the same games, and on enough to tell neighbours apart. Points past the trials are left out."""
+        new = [point for point in points if point not in self.tried][: max(room(), 0)]
+        fresh = [self._candidate(point) for point in points if point in self.tried or point in new]
+        self.look([one for one in fresh if one.jobs], self._rungs[-2:][0], bans=bool(goals.bans))
+        self.tried |= {one.point: one for one in fresh if one.point in new or one.games > self.tried[one.point].games}
+        return {one.point: goals.closeness(one.estimates)[0] for one in fresh if one.jobs}
+
+    def _shrink(self, room: Callable[[], int]) -> None:
+        """A point found far away usually carries changes that it does not need."""
+        while (met := self._met()) and room() > 0:
+            untried = [point for point in self.space.smaller_neighbours(met[0].point) if point not in self.tried]
+            if not untried:
                 return
-            self._try(untried[: min(_BATCH, room()) if is_met else room()])
-            if (
-                not self._met() and room() > 0
-            ):  # keys often do not depend on each other, so take every good step at once
-                better = [one.point for one in self.ranking() if one.point in near and one.miss < best.miss]
-                self._try([all_steps(best.point, better)])
+            self._try(untried[: min(_BATCH, room())])
 
     def _settle_close_calls(self) -> None:
         """Those whose values meet the targets, though not surely, and that would be a smaller change than the best."""

@@ -121,10 +121,5 @@ class Space:
                     raise faults[0]
 
 
-def all_steps(start: Point, ends: Sequence[Point]) -> Point:
-    """With what each of the ends changes. Where two change the same key, the first counts."""
-    return tuple(next((end[index] for end in ends if end[index] != at), at) for index, at in enumerate(start))
-
-
 def _with(point: Point, index: int, value: int) -> Point:
     return (*point[:index], value, *point[index + 1 :])
