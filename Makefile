@@ -6,10 +6,13 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 
-.PHONY: run test gate baseline signature test-wheel test-lowest mutants bench sample docs
+.PHONY: run serve test gate baseline signature test-wheel test-lowest mutants bench sample docs
 
 run: $(RUNTIME)
 	$(BIN)/balance run standard --out reports/standard
+
+serve: $(RUNTIME)
+	$(BIN)/balance serve
 
 test: $(DEV)
 	$(BIN)/ruff check .

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from balance._studies.tournament.study import tournament as tournament
     from balance._studies.train.study import train as train
     from balance._studies.tune.study import tune as tune
+    from balance._web.serving import serve as serve
 
 # Imported on first use, so that a quick command does not wait for numba or pandas.
 _HOMES = {
@@ -54,6 +55,7 @@ _HOMES = {
     "validate": "balance._authoring",
     "replay": "balance._game.logs.replaying",
     "trace": "balance._game.logs.tracing",
+    "serve": "balance._web.serving",
 }
 
 __all__ = ["BalanceError", "InputError", "OutputError", "__version__"]

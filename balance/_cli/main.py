@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from balance._cli import authoring, history, logs, studies
+from balance._cli import authoring, history, logs, serve, studies
 from balance._cli.exits import CleanExits, prepare_streams, prompt_interrupts
 from balance._version import __version__
 
@@ -22,7 +22,7 @@ app = typer.Typer(
 )
 
 _AUTHORING = (authoring.init, authoring.validate, authoring.show, authoring.metrics, authoring.schema)
-for command in (*studies.COMMANDS, history.history, logs.trace, logs.replay, *_AUTHORING):
+for command in (serve.serve, *studies.COMMANDS, history.history, logs.trace, logs.replay, *_AUTHORING):
     app.command()(command)
 
 

@@ -9,13 +9,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from balance._errors import BalanceError, OutputError
+from balance._files.bounds import in_bounds
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
 def prepare_folder(path: str | os.PathLike[str]) -> Path:
     """Create the folder and prove that it takes a file, so that no work is done for nothing."""
-    folder = Path(path)
+    folder = in_bounds(Path(path), writing=True)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
@@ -30,7 +31,7 @@ def prepare_folder(path: str | os.PathLike[str]) -> Path:
 @contextmanager
 def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Yield a temporary path with the same suffix, which replaces `path` if the block ends without an error."""
-    target = Path(path)
+    target = in_bounds(Path(path), writing=True)
     # Not mkstemp, whose files only their owner can read.
     temporary = target.parent / f".partial-{os.urandom(8).hex()}{target.suffix}"
     try:

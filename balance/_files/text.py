@@ -5,6 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from balance._errors import InputError
+from balance._files.bounds import in_bounds
 from balance._limits import MAX_FILE_BYTES
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
@@ -27,11 +28,12 @@ def exists(path: Path) -> bool:
 
 def path_from(folder: Path, written: str) -> Path:
     """A path that a file in `folder` names, perhaps with Windows separators."""
-    path = folder / written
-    return path if exists(path) else folder / written.replace("\\", "/")
+    path = in_bounds(folder / written)
+    return path if exists(path) else in_bounds(folder / written.replace("\\", "/"))
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    in_bounds(path)
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)

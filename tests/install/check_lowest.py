@@ -10,6 +10,7 @@ import tomllib
 from tests.install.environment import CHECKOUT, Environment
 from tests.release import interface
 from tests.release.record import PRINTERS, STUDIES, TYPED, WRITERS
+from tests.web.server import Tab
 
 MORE = [
     "compare results/run results/tune --players 3 --bots balanced --games 100 --note lowest",
@@ -53,6 +54,20 @@ def test_every_command_runs_on_the_lowest_versions(tmp_path):
     for command in commands:
         # That tuning, large enough for Optuna, is not met.
         clean.call("balance", *shlex.split(command), status=int("--trials" in command))
-    assert {command.split()[0] for command in [*commands, *PRINTERS.values()]} == interface.commands().keys() - {""}
+    with clean.serve() as server:
+        tab = Tab(server)
+        tab.change("ask", experts=False)
+        tab.edit({"run.games": 200, "church.cost": 6})
+        assert tab.final_figures()["games"] == 200
+        tab.change("open", name="house.toml")
+        tab.edit({"walls.side_cost": 1})
+        assert not tab.change("save")["unsaved"]
+        assert tab.call("game", {"seats": ["", "balanced"]})["players"][1]["bot"] == "balanced"
+        with server.open(f"../{tab.reading_token}/results/results/run/report.html") as page:
+            assert b"<html" in page.read()
+        assert server.interrupt() == 130
+    assert {
+        command.split()[0] for command in [*commands, *PRINTERS.values(), "serve"]
+    } == interface.commands().keys() - {""}
     assert clean.call("python", "-c", ON_A_CLUSTER) == "100\n"
     clean.check_signature()

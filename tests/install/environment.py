@@ -7,7 +7,14 @@ import subprocess
 import venv
 from pathlib import Path
 
+from tests.web.server import Server
+
 CHECKOUT = Path(__file__).parents[2]
+
+
+def _variables():
+    """Without bounds checks, as it ships. The compile cache is shared, and `make gate` has filled it."""
+    return {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "NUMBA_BOUNDSCHECK")}
 
 
 class Environment:
@@ -16,14 +23,13 @@ class Environment:
         venv.create(folder / "env", with_pip=True, symlinks=os.name != "nt")
 
     def call(self, program, *arguments, status=0):
-        """Without bounds checks, as it ships. The compile cache is shared, and `make gate` has filled it."""
-        variables = {
-            name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "NUMBA_BOUNDSCHECK")
-        }
         command = [self._scripts / program, *arguments]
-        done = subprocess.run(command, cwd=self._folder, env=variables, capture_output=True, encoding="utf-8")
+        done = subprocess.run(command, cwd=self._folder, env=_variables(), capture_output=True, encoding="utf-8")
         assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stdout + done.stderr
         return done.stdout
+
+    def serve(self, *arguments):
+        return Server(self._folder, *arguments, command=[self._scripts / "balance"], env=_variables())
 
     def install(self, *arguments):
         self.call("pip", "install", "--quiet", "--no-compile", *arguments)

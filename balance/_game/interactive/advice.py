@@ -3,7 +3,7 @@
 import functools
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -79,17 +79,22 @@ class Adviser:
 class Advisers:
     """Those of one game of a job, each made when it is first asked for."""
 
-    def __init__(self, job: Job, index: int) -> None:
-        self._job, self._index = job, index
+    def __init__(self, job: Job, index: int, readied: Callable[[Bot], Bot] | None = None) -> None:
+        """`readied` may give an expert its networks. One that has none practises first, if the rules call for it."""
+        self._job, self._index, self._readied = job, index, readied or (lambda bot: bot)
         self._known: dict[str, Adviser] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Advisers, (self._job, self._index)
 
+    def readied_by(self, readied: Callable[[Bot], Bot]) -> "Advisers":
+        return Advisers(self._job, self._index, readied)
+
     @functools.cached_property
     def expert(self) -> Adviser:
         """The built-in one, whatever the scenario calls its own bots."""
-        return Adviser(make_job(self._job.scenario, bots=[EXPERT], seed=self._job.seed), EXPERT, self._index)
+        job = make_job(self._job.scenario, bots=[EXPERT], seed=self._job.seed)
+        return Adviser(job, self._readied(EXPERT), self._index)
 
     def __getitem__(self, name: BotName) -> Adviser:
         if not isinstance(name, str | os.PathLike):
@@ -100,5 +105,5 @@ class Advisers:
             # A bot of the line-up is given the run's own match, in case its play depends on the seating.
             if bot not in job.bots:
                 job = make_job(job.scenario, bots=[bot], seed=job.seed)
-            self._known[reference] = Adviser(job, bot, self._index)
+            self._known[reference] = Adviser(job, self._readied(bot), self._index)
         return self._known[reference]

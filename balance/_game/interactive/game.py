@@ -7,7 +7,7 @@ from typing import Any, Self
 from balance._errors import InputError
 from balance._game.bots.scripts.resolve import BotNames
 from balance._game.interactive.actions import costs_one_colour, read_move
-from balance._game.interactive.advice import Advisers, BotName, Thought, new_mind, without_plan
+from balance._game.interactive.advice import Adviser, Advisers, BotName, Thought, new_mind, without_plan
 from balance._game.interactive.move import Move
 from balance._game.job import Job, make_job, whole_number
 from balance._game.kernel import state as phases
@@ -155,8 +155,10 @@ class Game:
         """What a bot would do now: one named as for --bots, or else the run's bot for this seat. Nothing changes."""
         if self.over:
             raise InputError("The game is over, so no bot has a move.")
+        return self._advice(self._advisers[self._line_up[self._position.actor] if bot is None else bot])
+
+    def _advice(self, adviser: Adviser) -> Move:
         position, seat = self._position, self._position.actor
-        adviser = self._advisers[self._line_up[seat] if bot is None else bot]
         is_its_plan = self._deciders[seat][-1:] in ((), (adviser.name,))
         mind = self._mind if is_its_plan else without_plan(self._mind, seat)
         thought = adviser.think(position.referee.state, mind, self._basis())

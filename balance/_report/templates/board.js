@@ -128,4 +128,5 @@ function drawBoard(svg, board, order, position) {
   drawGround();
   for (const [piece, isNew] of position.pieces) drawPiece(piece, isNew);
   for (const mark of position.marks ?? []) drawMark(mark);
+  return { sea: SEA, wallSpace }; // for whatever draws on top
 }

@@ -1,0 +1,1 @@
+"""The rules in the editor: their changes, their form and their file."""

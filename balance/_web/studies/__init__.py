@@ -1,0 +1,1 @@
+"""Studies that are started from a form, and the history of results."""
