@@ -9,6 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.figure import Figure
+from benchmarks.release import release_source
+
+ALONE = "--no-second-opinion"
+# With default options: the most time against the release's, and the most seconds that the second opinion may add.
+ANSWERS = {
+    "run standard": (0.7, 10),
+    "compare standard flat-costs": (0.7, 10),
+    "sweep standard --vary church.cost=4..8": (0.7, 30),
+    "price standard": (0.4, 90),
+}
 
 
 class Cost(NamedTuple):
@@ -16,9 +26,10 @@ class Cost(NamedTuple):
     megabytes: float  # at the peak
 
 
-def cost_of(line: str, folder: Path, repeats: int = 1) -> Cost:
-    """Of the quickest of the repeats. The compile cache is the folder's own."""
+def cost_of(line: str, folder: Path, repeats: int = 1, source: Path | None = None) -> Cost:
+    """Of the quickest of the repeats. The compile cache is the folder's own, and `source` holds other code to run."""
     costs, environment = [], os.environ | {"BALANCE_CACHE_DIR": str(folder / "cache")}
+    environment |= {"PYTHONPATH": str(source)} if source else {}
     for _ in range(repeats):
         with open(folder / "output.txt", "w+") as output:
             command, started = [sys.executable, "-m", "balance", *line.split()], time.perf_counter()
@@ -31,19 +42,36 @@ def cost_of(line: str, folder: Path, repeats: int = 1) -> Cost:
     return min(costs)
 
 
+def answers(folder: Path) -> Iterator[Figure]:
+    """The release and today's code take turns, so that a busy spell of the machine falls on both."""
+    release, theirs = release_source(folder), folder / "release"
+    if release:
+        theirs.mkdir()
+        cost_of("run standard --games 100", theirs, source=release)  # its compile
+    for line, (share, added) in ANSWERS.items():
+        command, then, now = line.split()[0], [], []
+        for _ in range(1 if command == "price" else 3):
+            then += [cost_of(line, theirs, source=release).seconds] if release else []
+            now += [cost_of(f"{line} {ALONE}", folder).seconds]
+        yield Figure(f"The time to an answer: {command}", min(now), "s")
+        if release:
+            yield Figure("  against the release", min(now) / min(then), "times", most=share, note=f"{min(then):.1f} s")
+        yield Figure("  the second opinion adds", cost_of(line, folder).seconds - min(now), "s", most=added)
+
+
 def figures(folder: Path) -> Iterator[Figure]:
     def timed(label: str, line: str, most: float, repeats: int = 1) -> Figure:
         return Figure(label, cost_of(line, folder, repeats).seconds, "s", most=most)
 
     small = "run standard --games 1000 --no-report"
-    yield timed("The first run, with its compile", small, 45)
+    yield timed("The first run, with every compile", "run standard", 50)
     yield timed("balance --help", "--help", 0.4, repeats=7)
     yield timed("balance validate standard", "validate standard", 0.4, repeats=7)
     yield timed("run --games 1000 --no-report", small, 1.5, repeats=7)
-    cost_of("run standard --games 20000", folder)
     yield timed("Drawing a run's report again", "report reports/standard", 5, repeats=3)
+    yield from answers(folder)
     grid = "--vary church.cost=5..9 --vary permits.costs[4]=2..6"
-    yield timed("A sweep of 25 points, 20,000 games each", f"sweep standard {grid} --games 20000", 30)
+    yield timed("A sweep of 25 points, 20,000 games each", f"sweep standard {grid} --games 20000 {ALONE}", 30)
     widest = "--vary church.cost=1..10 --vary walls.east_cost=1..10 --vary walls.side_cost=1..10 --games 100"
     yield Figure("A sweep of 1,000 points: peak memory", cost_of(f"sweep standard {widest}", folder)[1], "MB", most=500)
     million, ten = (cost_of(f"run standard --games {games}", folder) for games in (10**6, 10**7))
