@@ -1,19 +1,20 @@
 """Where chunks are played: what a runner offers, and the pool of local threads."""
 
-import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, Protocol
 
 from balance._game.job import Job, whole_number
 from balance._game.play.guests import Signal
-from balance._game.play.match import make_match
+from balance._game.play.match import Match, make_match
 from balance._game.playing import play_games, prepare
 from balance._game.tally import Tally
 from balance._native.struct import Table
 from balance._native.threads import in_background, usable_cores
 
 MAX_THREADS = 1024
+_RECENT_MATCHES = 32  # making one takes as long as 200 games, and a search comes back to its rule sets
 PATIENCE = 0.1  # seconds that the main thread waits at a time, so that it sees Ctrl-C on every platform
 
 
@@ -57,18 +58,23 @@ class LocalPool:
     def __init__(self, threads: int) -> None:
         self.width = threads
         self._threads = ThreadPoolExecutor(threads, "balance")
-        self._last = threading.local()  # the job that each calling thread submitted last, and its match
+        self._recent: deque[tuple[Job, Match]] = deque(maxlen=_RECENT_MATCHES)
 
     def submit(self, job: Job, first: int, games: int, keep: bool, tick: Callable[[], None]) -> _Ticket:
-        if getattr(self._last, "job", None) is not job:
-            # The compiler spends many seconds in single calls, during which its own thread cannot see Ctrl-C.
-            compiling = in_background(lambda: prepare(job))
-            while not wait([compiling], PATIENCE).done:
-                tick()
-            compiling.result()
-            self._last.match, self._last.job = make_match(job.scenario, job.bots), job
         signal = Signal()
-        return self._threads.submit(play_games, job, self._last.match, first, games, signal, keep=keep), signal
+        return self._threads.submit(play_games, job, self._match(job, tick), first, games, signal, keep=keep), signal
+
+    def _match(self, job: Job, tick: Callable[[], None]) -> Match:
+        for earlier, match in self._recent.copy():  # another thread may add one
+            if earlier.scenario is job.scenario and earlier.bots == job.bots:
+                return match
+        # The compiler spends many seconds in single calls, during which its own thread cannot see Ctrl-C.
+        compiling = in_background(lambda: prepare(job))
+        while not wait([compiling], PATIENCE).done:
+            tick()
+        compiling.result()
+        self._recent.appendleft((job, match := make_match(job.scenario, job.bots)))
+        return match
 
     def collect(self, ticket: _Ticket) -> Played | None:
         return Played(*ticket[0].result()) if wait(ticket[:1], PATIENCE).done else None

@@ -10,10 +10,11 @@ from balance._game.bots.scripts.vocabulary import power_item
 from balance._game.job import Job
 from balance._game.tally import Tally
 from balance._limits import COLOURS
+from balance._metrics.catalogue import BAN_EFFECT
+from balance._metrics.declaration import Setting
 from balance._metrics.intervals import UNKNOWN, Array, Estimate, Ratio, paired
 from balance._metrics.measure import LEVEL
 from balance._runner.session import Session, job_key
-from balance._studies.metric_choice import job_targets
 
 PREFIX = "ban_effect."  # of its name as a target
 NOT_KNOWN = Estimate(UNKNOWN, UNKNOWN, UNKNOWN)
@@ -110,8 +111,8 @@ def play_bans(session: Session, wanted: Sequence[tuple[Job, str]], label: str) -
 
 def measure_bans(session: Session, jobs: Sequence[Job], items: Sequence[str], label: str) -> list[dict[str, Ban]]:
     """For each job, the ban of each of those items that its rules have."""
-    known = map(job_targets, jobs) if items else [{}] * len(jobs)
-    present = [[item for item in items if PREFIX + item in targets] for targets in known]
+    known = ({ban.name for ban in BAN_EFFECT.metrics(Setting(job.scenario, ()))} for job in jobs)
+    present = [[item for item in items if PREFIX + item in names] for names in known]
     bans = iter(
         play_bans(session, [(job, item) for job, some in zip(jobs, present, strict=True) for item in some], label)
     )
