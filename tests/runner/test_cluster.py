@@ -7,12 +7,15 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 import balance
+from balance._game.bots.scripts.bot import EXPERT
 from balance._runner import cluster, diagnosis, remote
 from balance._runner.cluster import ClusterPool
+from balance._studies.opinion import experts
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -67,9 +70,15 @@ def test_a_cluster_gives_the_local_result_though_its_workers_die(dask, tmp_path,
     options = {"games": 6000, "bots": "mason,random,balanced,balanced", "keep_games": True, "report": False}
     balance.run("standard", out=tmp_path / "local", **options)
     first, second = dask.add_workers(2)
-    practised = {"bots": "expert", "games": 8, "overrides": {"expert.practice": 32}}
-    there, here = (balance.run("standard", scheduler=at, **practised).metrics for at in (dask.address, None))
-    assert there.equals(here) and not here.equals(balance.run("standard", bots="expert", games=8).metrics)
+    shipped = balance.run("standard", bots="expert", games=4).metrics
+    with monkeypatch.context() as patch:  # only this process has the networks that practice gave
+        patch.setattr(
+            experts, "practised", lambda bots, *_, **__: [replace(EXPERT, networks=EXPERT.own_networks().only(2))]
+        )
+        there, here = (
+            balance.run("standard", bots="expert", games=4, scheduler=at).metrics for at in (dask.address, None)
+        )
+    assert there.equals(here) and not here.equals(shipped)
     with monkeypatch.context() as patch:
         kill_midway(patch, first)
         balance.run("standard", out=tmp_path / "remote", scheduler=dask.address, **options)
