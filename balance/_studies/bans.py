@@ -111,6 +111,8 @@ def play_bans(session: Session, wanted: Sequence[tuple[Job, str]], label: str) -
 
 def measure_bans(session: Session, jobs: Sequence[Job], items: Sequence[str], label: str) -> list[dict[str, Ban]]:
     """For each job, the ban of each of those items that its rules have."""
+    if not items:
+        return [{} for _ in jobs]
     known = ({ban.name for ban in BAN_EFFECT.metrics(Setting(job.scenario, ()))} for job in jobs)
     present = [[item for item in items if PREFIX + item in names] for names in known]
     bans = iter(

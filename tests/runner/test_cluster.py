@@ -72,9 +72,7 @@ def test_a_cluster_gives_the_local_result_though_its_workers_die(dask, tmp_path,
     first, second = dask.add_workers(2)
     shipped = balance.run("standard", bots="expert", games=4).metrics
     with monkeypatch.context() as patch:  # only this process has the networks that practice gave
-        patch.setattr(
-            experts, "practised", lambda bots, *_, **__: [replace(EXPERT, networks=EXPERT.own_networks().only(2))]
-        )
+        patch.setattr(experts, "practised", lambda *_, **__: [replace(EXPERT, networks=EXPERT.own_networks().only(2))])
         there, here = (
             balance.run("standard", bots="expert", games=4, scheduler=at).metrics for at in (dask.address, None)
         )
