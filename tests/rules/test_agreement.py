@@ -42,6 +42,13 @@ def test_the_other_wordings_are_the_models_too(name):
     assert table.winner or table.turn == 120
 
 
+def test_protection_ends_when_the_church_removes_a_building():
+    huts = {f"buildings.{hut}.protected": True for hut in ("small_hut", "large_hut")}
+    game = Lockstep(job_for("standard", ["devout"], **huts, **{"church.cost": 1, "church.site.col": 3}), index=0)
+    game.play(recount_every=10)
+    assert game.position.referee.counts.kind_removed[game.position.kinds.index("large_hut")]
+
+
 @pytest.mark.parametrize(
     ("name", "bots"),
     [
