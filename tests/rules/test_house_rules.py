@@ -80,6 +80,10 @@ def test_h7_only_the_active_player_discards_and_only_after_the_bonus():
     game.discard(2).shows(red_gold=4, red_influence=[1, 0, 0], blue_gold=9).refuses_outcome("H7", red_gold=5)
 
 
+def test_h7_every_card_over_the_limit_goes_back():
+    Sketch({"hand.influence": 1}, red=(3, [2, 1, 0])).to_bonus().discard(0, 1).shows(red_influence=[1, 0, 0])
+
+
 def test_h7_a_hand_at_its_limit_has_no_line():
     game = Sketch({"hand.gold": 5}).to_bonus()
     game.refuses_line("H7", game.log[-1] | {"action": {"type": "discard"}})

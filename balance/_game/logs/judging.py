@@ -12,6 +12,7 @@ from balance._game.logs.format import PIRATE_ROLL, Action, BrokenRule, Closing, 
 from balance._game.logs.opening import set_up
 from balance._game.logs.position import Hand, Position
 from balance._game.scenario import Scenario
+from balance._game.scenario.wording.names import counted
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, ROW_NUMBERS, ROWS
 
 _EXPECTED = {
@@ -193,9 +194,10 @@ class Judge:
             loot += 1
         for colour, cards in discards.items():
             if action.discards is not None and action.discards.get(colour, 0) != cards:
-                raise BrokenRule("R5", f"{colour} discards {cards} cards, not {action.discards.get(colour, 0)}")
+                logged = action.discards.get(colour, 0)
+                raise BrokenRule("R5", f"{colour} discards {counted(cards, 'card')}, not {logged}")
         if action.loot not in (None, loot):
-            raise BrokenRule("R6", f"{line.player} loots {loot} cards, not {action.loot}")
+            raise BrokenRule("R6", f"{line.player} loots {counted(loot, 'card')}, not {action.loot}")
         if difference := first_difference(position.snapshot(), line.state):
             hands = position.hands()
             only_loot = loot and difference.player and all(hands[seat] == after[seat] for seat in rivals)
