@@ -6,7 +6,7 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 
-.PHONY: run serve test gate baseline signature test-wheel test-lowest mutants bench sample docs
+.PHONY: run serve test gate baseline signature test-wheel test-lowest mutants bench sample picture docs
 
 run: $(RUNTIME)
 	$(BIN)/balance run standard --out reports/standard
@@ -54,6 +54,10 @@ bench: $(RUNTIME)
 # Writes reports/sample/ again. The picture needs Chromium on PATH.
 sample: $(DEV)
 	$(BIN)/python -m tests.report.sample reports/sample
+
+# Takes the README's picture of the workbench again. It needs Chromium on PATH.
+picture: $(DEV)
+	$(BIN)/python -m tests.web.picture docs/workbench.png
 
 # Writes the JSON Schema and the docs' tables of keys, metrics and weights again.
 docs: $(DEV)

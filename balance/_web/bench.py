@@ -50,10 +50,9 @@ class Bench:
                 with own.lock:
                     return self._add(own.draft.copy())
             free = (self._find(other) for other in self.store.names(PREFIX) if other not in taken)
-            desk = own or next(filter(None, free), None)
-            if self._asked_for and desk and self._asked_for not in (desk.draft.source, desk.draft.file):
-                desk = None
-            self._asked_for = None
+            asked, self._asked_for = self._asked_for, None
+            fitting = (one for one in filter(None, free) if asked in (None, one.draft.source, one.draft.file))
+            desk = own if own and not asked else next(fitting, None)
             return desk or self._add(Draft.opened(self._home))
 
     def _find(self, name: str) -> Desk | None:

@@ -10,6 +10,7 @@ from balance._web.store import Store
 from balance._web.tasks import Json
 
 PREFIX = "rules-"
+_RELOAD = 5.0  # seconds
 
 
 class Desk:
@@ -44,13 +45,19 @@ class Desk:
     def ask(self, *, again: bool = False) -> Answer:
         """Play the games for the rules as they are now, unless that is done or under way."""
         question = question_for(self.draft)
-        if not self.answer or self.answer.question.key != question.key or (again and not self.answer.task.is_busy):
+        if not self.answer or self.answer.question.key != question.key or (again and self.answer.task.is_cut_short):
             self.answer = self._answers.ask(question, instead_of=self.answer)
         return self.answer
 
     def news(self) -> Json:
         table = self._table
         return {"answer": self.answer and self.answer.news(), "practice": table and table.coach.status()}
+
+    def leave(self) -> None:
+        """The tab was closed, unless it is back in a moment."""
+        timer = threading.Timer(_RELOAD, lambda: None if self.listeners else self.stop())
+        timer.daemon = True
+        timer.start()
 
     def stop(self) -> None:
         if self.answer:

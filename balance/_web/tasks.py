@@ -29,6 +29,10 @@ class Task:
     def is_busy(self) -> bool:
         return self.state in ("waiting", "working")
 
+    @property
+    def is_cut_short(self) -> bool:
+        return self.state in ("stopped", "failed")
+
     def start(self, work: Callable[[], None], after: Callable[[], object] = lambda: None) -> None:
         """`after` waits for its turn."""
 

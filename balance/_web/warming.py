@@ -12,7 +12,7 @@ def _entry_points(*modules: str) -> list[EntryPoint[Any, Any]]:
     return list(dict.fromkeys(member for member in members if isinstance(member, EntryPoint)))
 
 
-_GAME = _entry_points("play.chunk")
+_GAME = _entry_points("play.chunk")[::-1]  # the one for plain rules first
 _PLAY = _entry_points("kernel.referee", "play.asking")
 _EXPERT = _entry_points("bots.expert.playing")
 _ON_DEMAND = _entry_points("bots.expert.lessons", "bots.search")

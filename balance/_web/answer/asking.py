@@ -13,7 +13,6 @@ from balance._web.tasks import Json, Task
 if TYPE_CHECKING:
     from balance._results.result import Result
 
-_REMEMBERED = 50  # finished answers, so that undoing a change is answered at once
 _HANDOVER = 0.3  # seconds that a new answer waits for the one before to let go of the cores
 
 
@@ -31,7 +30,6 @@ class Answers:
 
     def __init__(self) -> None:
         self._busy: list[Answer] = []
-        self._finished: dict[str, Json | None] = {}
         self._chunks = Chunks()
         self._lock = threading.Lock()
 
@@ -41,10 +39,6 @@ class Answers:
             if instead_of:
                 instead_of.task.stop()
             self._busy = [other for other in self._busy if other.task.is_busy]
-            if question.key in self._finished:
-                answer.figures = self._finished[question.key] = self._finished.pop(question.key)
-                answer.task.start(lambda: None)
-                return answer
             if len(self._busy) >= MAX_ANSWERS:
                 self._busy.pop(0).task.stop()
             self._busy.append(answer)
@@ -64,7 +58,3 @@ class Answers:
         with closing(RememberingPool(self._chunks)) as runner:
             result = study(question.start, **question.keywords, **shared, _runner=runner)
         answer.figures = sheet.figures(result, is_final=True)
-        with self._lock:
-            self._finished[question.key] = answer.figures
-            if len(self._finished) > _REMEMBERED:
-                del self._finished[next(iter(self._finished))]

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from balance._game.job import make_job
 from balance._game.scenario import with_overrides
 from balance._game.scenario.wording.names import capital
 from balance._metrics.catalogue import metrics_of
 from balance._metrics.declaration import SHARE, Metric, Setting
 from balance._results.result import Finding, Result
 from balance._results.text import Figure, Words, amount, figure, say
+from balance._studies.driver import Call
 from balance._studies.loading import load_scenario
 from balance._studies.opinion.experts import strength_warnings
 from balance._studies.opinion.wording import span
@@ -42,7 +44,8 @@ class Sheet:
     def __init__(self, question: Question) -> None:
         keywords, self._question = question.keywords, question
         before = load_scenario(question.start, keywords["overrides"], players=keywords["players"])
-        self._wanted, self._known = before.run.games, dict[str, tuple[Metric, str]]()
+        sides = [make_job(before)] * (2 if "changes" in keywords else 1)
+        self._wanted, self._known = Call({"games": None}).paced(sides)[0].games, dict[str, tuple[Metric, str]]()
         for rules in (before, with_overrides(before, keywords.get("changes", {}), source="--change")):
             setting = Setting(rules, rules.run.bots)
             self._known |= {

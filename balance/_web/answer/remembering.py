@@ -13,7 +13,7 @@ from balance._game.tally import Tally
 from balance._runner.pool import Played, make_runner
 from balance._runner.saved import fingerprint
 
-_MOST_BYTES = 16_000_000
+_MOST_BYTES = 48_000_000  # a side takes about 6 MB
 
 
 class Chunks:

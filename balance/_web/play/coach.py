@@ -30,7 +30,7 @@ class Coach:
 
     def practise(self, *, again: bool = False) -> None:
         """Once, unless it was stopped and is asked for `again`."""
-        if self._pupils and (self._task is None or (again and self._task.state in ("stopped", "failed"))):
+        if self._pupils and (self._task is None or (again and self._task.is_cut_short)):
             self._task = task = Task()
             task.start(lambda: self._practise(task))
 

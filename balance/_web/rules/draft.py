@@ -3,6 +3,7 @@
 import copy
 import functools
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from balance._errors import InputError
@@ -97,9 +98,17 @@ class Draft:
             wanted = with_overrides(self.rules, settings, source=_SOURCE)
         except InputError as error:
             raise InputError(str(error).partition(f"{_SOURCE}: ")[2] or str(error)) from None
-        self.become(wanted)
+        self._become(wanted)
 
-    def become(self, wanted: Scenario) -> None:
+    def take_over(self, rules: Scenario) -> None:
+        """Those of a result. Its player count is what was asked about, and no change of the rules."""
+        own, count = self.rules, rules.game.players
+        with suppress(InputError):
+            rules = with_overrides(rules, {"game.players": own.game.players, "run.bots": ["balanced"]})
+        self._become(rules.model_copy(update={"run": own.run, "expert": own.expert, "bots": own.bots}))
+        self.players = None if count == self.rules.game.players else count
+
+    def _become(self, wanted: Scenario) -> None:
         self._add(self.source, self.file, wanted)
 
     def revert(self, key: str | None) -> None:
@@ -107,11 +116,11 @@ class Draft:
         path = parse_key(key) if key else ()
         for length in range(len(path), 0, -1):
             try:
-                return self.become(with_overrides(self.start, without(self.settings, path[:length])))
+                return self._become(with_overrides(self.start, without(self.settings, path[:length])))
             except InputError as error:
                 if length == 1:
                     raise InputError(f"Another change rests on this one: {str(error).partition(': ')[2]}") from None
-        self.become(self.start)
+        self._become(self.start)
 
     def step(self, by: int) -> None:
         self._go_to(min(max(self._at + by, 0), len(self._steps) - 1))

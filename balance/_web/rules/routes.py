@@ -60,7 +60,7 @@ def _after(desk: Desk, change: Callable[[Draft], object] | None = None, *, again
 @router.post("/api/desks")
 def arrive(bench: TheBench, arrival: Arrival) -> Json:
     desk = bench.seat(arrival.desk, arrival.taken)
-    return {"desk": desk.name, "readingToken": bench.reading_token, "rules": _after(desk)}
+    return {"desk": desk.name, "readingToken": bench.reading_token, "rules": _after(desk, again=True)}
 
 
 @router.get("/api/scenarios")
@@ -121,7 +121,7 @@ def save(desk: TheDesk, file: Named) -> Json:
 @router.post(f"{_DESK}/pick")
 def pick(desk: TheDesk, pick: Pick) -> Json:
     picked = picked_rules(pick.folder, pick.point)
-    return _after(desk, lambda draft: draft.become(picked.model_copy(update={"run": draft.rules.run})))
+    return _after(desk, lambda draft: draft.take_over(picked))
 
 
 @router.post(f"{_DESK}/ask")
@@ -133,6 +133,12 @@ def ask(desk: TheDesk, asking: Asking) -> Json:
         draft.experts = draft.experts if asking.experts is None else asking.experts
 
     return _after(desk, change, again=True)
+
+
+@router.post(f"{_DESK}/leave")
+def leave(desk: TheDesk) -> Json:
+    desk.leave()
+    return {}
 
 
 @router.post(f"{_DESK}/stop")

@@ -18,7 +18,7 @@ export function header(current) {
       h("p.kicker", "Elasund · workbench"),
       h("h1", h("button.plain", { title: "Start from other rules", onclick: openDialog }, h("b", file ?? source), h("span", " ▾")))),
     h("nav.tabs", { "aria-label": "Views" }, Object.entries(TABS).map(tab)),
-    h(".buttons", current === "rules" && [
+    h(".buttons", { class: { unseen: current !== "rules" } }, [
       h("button", { disabled: !undo, title: "Ctrl+Z", onclick: () => attempt("step", { by: -1 }) }, "Undo"),
       h("button", { disabled: !redo, title: "Ctrl+Y", onclick: () => attempt("step", { by: 1 }) }, "Redo"),
       file && h("button", { onclick: saveAs }, "Save as"),

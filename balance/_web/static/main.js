@@ -21,7 +21,7 @@ function paint() {
     header(name),
     banners(),
     h(`main.${name}`, { key: name }, VIEWS[name].view()),
-    dialog && h("dialog", { onclose: closeDialog, draw: (node) => node.open || node.showModal() }, dialog()),
+    dialog && h("dialog", { oncancel: closeDialog, draw: (node) => node.open || node.showModal() }, dialog()),
     h(".toasts", { role: "status" }, toast && h("p", { class: { problem: toast.isError } }, toast.text)),
   ]);
 }

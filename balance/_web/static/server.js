@@ -53,5 +53,6 @@ export function listen(onNews) {
     };
   }
   document.addEventListener("visibilitychange", follow);
+  addEventListener("pagehide", () => navigator.sendBeacon(`api/desks/${state.desk}/leave`));
   follow();
 }

@@ -46,7 +46,10 @@ export const submitting = (action) => (event) => {
   action();
 };
 
-export const closeDialog = () => update(state, { dialog: null });
+export function closeDialog() {
+  document.querySelector("dialog")?.close(); // which gives the focus back
+  update(state, { dialog: null });
+}
 
 /** Ask for a name. The dialog stays, with the message, if `accept` fails. */
 export function askName({ title, about, label, name, verb, accept }) {

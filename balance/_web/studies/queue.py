@@ -58,7 +58,7 @@ class Studies:
     def act(self, name: str, action: str) -> None:
         with self._lock:
             entry = next((entry for entry in self._entries if entry.name == name), None)
-            if entry and action == "resume" and entry.task.state in ("stopped", "failed"):
+            if entry and action == "resume" and entry.task.is_cut_short:
                 self._start(entry, resume=True)
             elif entry and action != "resume":
                 entry.task.stop()

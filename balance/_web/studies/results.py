@@ -41,6 +41,7 @@ def details(name: str) -> Json:
     return {
         "folder": folder.as_posix(),
         "hasReport": (folder / "report.html").is_file(),
+        "hasSheet": (folder / "playtest.html").is_file(),
         "pick": None if points or "scenarios" in summary else pick,
         "points": points,
         "examples": [game["label"] for game in result._examples.get("games", [])],

@@ -1,13 +1,16 @@
 """Requests about studies and their results."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
+from balance._errors import InputError
 from balance._game.scenario import load, to_data
 from balance._game.scenario.wording import key_label
+from balance._game.scenario.wording.names import capital
 from balance._web.answer.question import question_for
 from balance._web.api import TheBench, TheDesk
 from balance._web.folder import own_path
@@ -19,6 +22,7 @@ from balance._web.tasks import Json
 
 router = APIRouter()
 _NOUNS = {"sweep": "Sweep", "price": "Price table", "tune": "Tuning", "report": "Full report"}
+_OPTION = re.compile(r"^--[^:]*: ")  # which the form does not show
 _TYPES = {".html": "text/html", ".png": "image/png"}
 # A report runs its own scripts, but as a stranger that can reach nothing.
 _SANDBOX = (
@@ -67,7 +71,13 @@ def start(bench: TheBench, desk: TheDesk, form: Form) -> Json:
         keywords["vary"] = [f"{key}={values}" for key, values in form.vary]
         keywords |= {"targets": form.targets} if form.study == "tune" else {}
         title += f": {'; '.join(key_label(rules, key) for key, _ in form.vary)}"
-    return {"name": bench.studies.add(Order(study, title, to_data(rules), keywords))}
+    try:
+        return {"name": bench.studies.add(Order(study, title, to_data(rules), keywords))}
+    except InputError as error:
+        message = _OPTION.sub("", str(error))
+        for key, _ in form.vary:
+            message = message.replace(f"{key} ", f'"{key_label(rules, key)}" ')
+        raise InputError(capital(message)) from None
 
 
 @router.post("/api/compare")

@@ -52,7 +52,7 @@ export function answer() {
     checkbox("Ask the experts", rules.experts, (experts) => attempt("ask", { experts })));
   const raise = h("button.raise", { "aria-expanded": panel.isRaised, onclick: () => update(panel, { isRaised: !panel.isRaised }) },
     panel.isRaised ? "Back to the rules ▾" : "All figures ▴");
-  return h("section.answer", { "aria-label": "The answer", "aria-busy": !isCurrent, class: { raised: panel.isRaised } },
+  return h("section.answer", { id: "section-answer", tabindex: -1, "aria-label": "The answer", "aria-busy": !isCurrent, class: { raised: panel.isRaised } },
     h(".lead", h("h2", "The answer"), settings, raise),
     progress(mine(news.answer), mine(news.figures)),
     figures && h(".cards", figures.headline.map((row) => card(row, isCurrent))),

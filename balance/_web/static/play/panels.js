@@ -10,14 +10,14 @@ export const influence = (colour, words = LETTERS[colour]) => h(`span.influence.
 /** `odds` are by colour; with `isStale` they are of an earlier position. */
 export function players(game, odds, isStale) {
   const { target, colours } = game.board;
-  const headings = ["Player", `Cubes of ${target}`, "Gold", "Influence", "Trade", ...(odds ? ["To win"] : [])];
+  const headings = ["Player", `Cubes/${target}`, "Gold", "Influence", "Trade", ...(odds ? ["To win"] : [])];
   function row({ colour, bot, cubes, gold, trade, influence: cards, powers = [] }) {
     const isOwn = colour === game.viewer, who = [bot || (isOwn ? "you" : bot === "" && "a person"), ...powers].filter(Boolean);
     const hand = isOwn && cards > 0 ? game.hand.map((held, each) => held > 0 && influence(each, `${held}${LETTERS[each]}`)) : cards;
     const chance = odds?.[colour] === undefined ? "…" : `${Math.round(100 * odds[colour])}%`;
     const filled = { width: `${Math.min(100, (100 * cubes) / target)}%`, background: colours[colour][0] };
     return h("tr", { class: { acting: colour === game.actor }, "data-colour": colour },
-      h("th", { scope: "row" }, swatch(game, colour), capital(colour), " ", h("small", who.join(", "))),
+      h("th", { scope: "row" }, h("span", swatch(game, colour), capital(colour)), " ", h("small", who.join(", "))),
       h("td.cubes", h("b", cubes), h("span.track", h("i", { style: filled }))),
       h("td.gold", gold), h("td.hand", hand), h("td", trade),
       odds && h("td.odds", { class: { stale: isStale }, title: isStale ? "As of an earlier move" : "As the expert sees it" }, chance));

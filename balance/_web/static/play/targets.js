@@ -34,7 +34,7 @@ export const incomes = ({ incomes: earners, board }) =>
 function target(spot, tool, layout, fewestCards) {
   const [x, y, width, height] = areaOf(spot.place, table.game.board, layout), move = cheapest(spot.moves), cards = cardsIn(move);
   const centre = [x + (spot.place.sea ? 40 : width / 2), y + height / 2].join(" ");
-  const look = { dear: cards > fewestCards, hinted: table.hint?.spot === spot || table.paying === spot.moves, large: !spot.place.sea && width * height > 1.5 * SQUARE ** 2 };
+  const look = { dear: cards > fewestCards, row: spot.place.sea, hinted: table.hint?.spot === spot || table.paying === spot.moves, large: !spot.place.sea && width * height > 1.5 * SQUARE ** 2 };
   const onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), playAt(spot));
   const props = { key: `${table.game.version} ${tool.label} ${centre}`, role: "button", tabindex: -1, "aria-label": move.words, "data-centre": centre };
   return h("g.target", { ...props, class: look, onclick: () => playAt(spot), onkeydown },

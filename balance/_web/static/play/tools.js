@@ -64,7 +64,7 @@ function choices(game) {
     groups.map(row),
     table.hint
       ? h("p.hint", h("span", "The expert's move: ", table.hint.words), h("button.small", { onclick: () => play(table.hint) }, "Play it"))
-      : held && h("p.note", held.about && `${held.label}: ${held.about}. `, "Click a marked place on the board, or use the arrow keys and Enter."),
+      : held && h("p.note", held.about && `${held.label}: ${held.about}. `, "Choose a marked place on the board", h("span.keys", ", by mouse or with the arrow keys and Enter"), "."),
   ];
 }
 

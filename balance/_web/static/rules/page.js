@@ -3,7 +3,7 @@ import { answer } from "../answer/panel.js";
 import { h } from "../dom.js";
 import { boardPicture } from "../drawing.js";
 import { state } from "../state.js";
-import { attempt, editor } from "./actions.js";
+import { attempt, editor, refresh } from "./actions.js";
 import { field } from "./controls.js";
 import { save } from "./files.js";
 import { permits } from "./permits.js";
@@ -29,7 +29,8 @@ function index(sections) {
     target.focus({ preventScroll: true });
   };
   return h("nav.index", { "aria-label": "Sections" },
-    entries.map(([title, some]) => h("button", { class: { changed: some.some(isChanged) }, onclick: () => jump(some[0].name) }, title)));
+    entries.map(([title, some]) => h("button", { class: { changed: some.some(isChanged) }, onclick: () => jump(some[0].name) }, title)),
+    h("button.skip", { onclick: () => jump("answer") }, "To the answer"));
 }
 
 export function view() {
@@ -38,6 +39,11 @@ export function view() {
     h("section", { key: each.name, id: `section-${each.name}`, tabindex: -1, "aria-label": each.title },
       h("h2", each.title), OWN_LOOK[each.name]?.(each) ?? each.fields.map(field));
   return [h(".editor", index(form), form.map(section)), answer()];
+}
+
+/** The rules may have been changed from another browser. */
+export function onNews({ answer: task }) {
+  if (task?.state === "done" && task.question !== state.rules.question && !editor.pending) refresh();
 }
 
 export function onKey({ key, ctrlKey, metaKey, shiftKey, target }) {

@@ -27,7 +27,7 @@ export function queue() {
   return h("div", studies.length > 0 && [h("h2", "Under way"), h("ul.queue", studies.map(underWay))]);
 }
 
-function result({ folder, command, time, title, note, headline }) {
+function result({ folder, command, time, title, note, headline, changes }) {
   const tick = ({ target }) =>
     update(shelf, { ticked: [...shelf.ticked.filter((each) => each !== folder), ...(target.checked ? [folder] : [])].slice(-2) });
   return h("li", { key: folder },
@@ -37,7 +37,7 @@ function result({ folder, command, time, title, note, headline }) {
       h("button.link.heading", { onclick: () => read(folder) }, title),
       note && h("p.remark", note),
       h("p.headline", prose([headline])),
-      h("p.note", folder)));
+      h("p.note.headline", [folder, ...changes].join(" · "))));
 }
 
 export function history() {

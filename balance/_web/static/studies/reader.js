@@ -6,8 +6,9 @@ import { prose, select } from "../widgets.js";
 import { loadPick, shelf } from "./actions.js";
 
 export function reader(result) {
-  const { folder, hasReport, pick, points, examples } = result;
-  const address = `/${state.readingToken}/results/${folder.split("/").map(encodeURIComponent).join("/")}/report.html`;
+  const { folder, hasReport, hasSheet, pick, points, examples } = result;
+  const address = (file) => `/${state.readingToken}/results/${folder.split("/").map(encodeURIComponent).join("/")}/${file}`;
+  const link = (file, words) => h("a", { href: address(file), target: "_blank", rel: "noopener noreferrer" }, words);
   const numbered = (labels) => labels.map((label, index) => [index, label]);
   const load = (point) => loadPick(folder, point).catch(complain);
   const playOn = (game) => browse({ source: folder, game: Number(game) }).then(() => (location.hash = "play"), complain);
@@ -21,8 +22,9 @@ export function reader(result) {
         h("button.main", { onclick: () => load(result.point) }, "Load into the editor"),
       ],
       pick && h("button.main", { onclick: () => load(null) }, pick),
-      hasReport && h("a", { href: address, target: "_blank", rel: "noopener noreferrer" }, "New tab")),
+      hasSheet && link("playtest.html", "Playtest sheet"),
+      hasReport && link("report.html", "New tab")),
     hasReport
-      ? h("iframe", { key: result.at, title: "The report", referrerpolicy: "no-referrer", src: address })
+      ? h("iframe", { key: result.at, title: "The report", referrerpolicy: "no-referrer", src: address("report.html") })
       : h("p", prose([`This result was saved without a report. \`balance report "${folder}"\` draws one.`])));
 }
