@@ -10,6 +10,7 @@ import balance
 from balance._files.words import key_text
 from balance._game.scenario import to_data
 from balance._game.scenario.model import Scenario
+from balance._game.scenario.shipped import shipped_path
 from balance._web.rules.draft import Draft
 from balance._web.rules.form import form_of
 from balance._web.store import Store
@@ -135,6 +136,15 @@ def test_saving_keeps_the_comments_and_the_layout(here, encoding, newline):
     draft.save(None)
     assert balance.load("mine.toml").powers == {}
     assert all(words in (here / "mine.toml").read_text() for words in ("# Ann's", "# for the last", "# 2 was too much"))
+
+
+def test_a_file_without_extends_is_changed_in_place(here):
+    (file := here / "whole.toml").write_text(text := shipped_path("standard").read_text())
+    draft = Draft.opened("whole.toml")
+    draft.edit({"buildings.well": False, "trade.fields[0].points": 1})
+    draft.save(None)
+    kept = "".join(line for line in text.splitlines(keepends=True) if not line.startswith("well"))
+    assert file.read_text() == kept.replace("col = 5, points = 2", "col = 5, points = 1", 1)
 
 
 def test_a_file_that_was_edited_elsewhere_is_never_overwritten(here):

@@ -1,6 +1,7 @@
 """Who may ask, what may be reached, and starting and stopping."""
 
 import http.client
+import os
 import socket
 from urllib.parse import urlsplit
 
@@ -88,6 +89,15 @@ def test_a_port_in_use_and_a_bad_scenario_get_clear_messages(here):
     assert (done.exit_code, f"Port {port} is in use" in done.stderr, "--port 0" in done.stderr) == (2, True, True)
     done = CliRunner().invoke(app, ["serve", "standrad", "--port", "0", "--no-browser"])
     assert (done.exit_code, "Did you mean standard?" in done.stderr) == (2, True)
+
+
+def test_the_first_compile_shows_and_holds_up_neither_the_editor_nor_ctrl_c(tmp_path):
+    with Server(tmp_path, env=os.environ | {"BALANCE_CACHE_DIR": str(tmp_path / ".cache")}) as server:
+        tab = Tab(server)
+        assert tab.wait_for(lambda news: news["server"]["compiling"])["server"]["compiling"].startswith("the game")
+        assert len(tab.edit({"church.cost": 5})["changes"]) == 1
+        assert server.interrupt() == 130
+    assert list(tmp_path.glob(".cache/play_*")) == []
 
 
 def test_ctrl_c_loses_neither_the_rules_nor_the_game_nor_a_study(tmp_path):

@@ -47,8 +47,9 @@ def update_file(path: Path, rules: Scenario) -> None:
     path = path.resolve() if path.is_symlink() else path
     with atomic_path(path) as trial:
         below = _inherited(path, trial)
-        # Without the keys that only repeat what is inherited, if that can be done.
-        for needed in [*([layer_between(below, rules)] if below else []), differing]:
+        # Best without the keys that only repeat what is inherited. A tile that is not inherited goes with its line.
+        own = {key: {n: one for n, one in differing[key].items() if one} for key in REMOVABLE if key in differing}
+        for needed in [*([layer_between(below, rules)] if below else []), differing, differing | own]:
             with suppress(InputError, tomlkit.exceptions.TOMLKitError):
                 document = tomlkit.parse(text)
                 _update(document, differing, needed, ())
