@@ -50,7 +50,7 @@ def update_file(path: Path, rules: Scenario) -> None:
         # Best without the keys that only repeat what is inherited. A tile that is not inherited goes with its line.
         own = {key: {n: one for n, one in differing[key].items() if one} for key in REMOVABLE if key in differing}
         for needed in [*([layer_between(below, rules)] if below else []), differing, differing | own]:
-            with suppress(InputError, tomlkit.exceptions.TOMLKitError):
+            with suppress(ValueError, tomlkit.exceptions.TOMLKitError):  # an InputError too
                 document = tomlkit.parse(text)
                 _update(document, differing, needed, ())
                 edited = _with_comments_of(text, document.as_string())
@@ -95,7 +95,10 @@ def _set(table: MutableMapping[str, Any], key: str, value: Any, *, is_section: b
     old = table.get(key)
     if isinstance(old, list) and isinstance(value, list) and len(old) == len(value):
         for index, entry in enumerate(value):  # so that a list keeps its layout
-            if old[index] != entry:
+            if isinstance(entry, dict) and isinstance(old[index], MutableMapping):
+                changed = {name: inner for name, inner in entry.items() if old[index].get(name) != inner}
+                _update(old[index], changed, changed, (key, index))
+            elif old[index] != entry:
                 old[index] = tomlkit.value(toml_value(entry))
     elif is_section and isinstance(value, dict):
         table[key] = tomlkit.parse(toml_text({key: value}))[key]
