@@ -8,7 +8,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import commands, game, kernel
+from benchmarks import commands, game, kernel, workbench
 
 
 def processor() -> str:
@@ -26,7 +26,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         parts = [kernel.figures(Path(folder))]
         if not quick:
-            parts += [game.figures(), commands.figures(Path(folder))]
+            parts += [game.figures(), commands.figures(Path(folder)), workbench.figures(Path(folder, "workbench"))]
         for figure in (figure for part in parts for figure in part):
             print(figure, flush=True)
             missed += [figure.label] * figure.is_missed

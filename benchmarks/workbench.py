@@ -16,6 +16,7 @@ _KEYS = [*(f"permits.costs[{token}]" for token in range(5)), "church.cost", "wal
 
 
 def figures(folder: Path) -> Iterator[Figure]:
+    folder.mkdir(exist_ok=True)
     with Server(folder) as server:
         tab, dice, waits = Tab(server), random.Random(1), []
         tab.edit({"church.cost": 6})

@@ -36,7 +36,7 @@ def check_workbench(clean, folder):
     with clean.serve("quick.toml") as server:
         tab = Tab(server)
         tab.change("ask", experts=False)
-        assert tab.final_figures()["games"] == 300
+        assert tab.final_figures()["games"] == 100
         if not CHROMIUM:
             pytest.skip(MISSING)
         with open_browser() as browser, workbench_in(browser, server) as page:

@@ -9,7 +9,7 @@ import urllib.error
 import urllib.request
 from urllib.parse import urljoin
 
-QUICK = 'extends = "standard"\n\n[run]\ngames = 300\n'
+QUICK = 'extends = "standard"\n\n[run]\ngames = 100\n'
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 

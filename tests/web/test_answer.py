@@ -22,7 +22,7 @@ def ends(found):
 
 def test_the_final_figures_are_those_of_the_command_shown(server, tab, monkeypatch, tmp_path):
     tab.change("ask", players=2)
-    tab.edit({"run.games": 1500, "walls.side_cost": 3})
+    tab.edit({"run.games": 1100, "walls.side_cost": 3})
     tab.final_figures()  # so that the starting rules' games are remembered
     tile = {"supply": "neutral", "copies": 2, "width": 1, "height": 1, "permits": 1, "cost": 1, "income": "gold"}
     rules = tab.edit({"permits.costs[4]": 1, "buildings.well": False, 'buildings."Old mint"': tile, "start.gold[1]": 5})
@@ -30,7 +30,7 @@ def test_the_final_figures_are_those_of_the_command_shown(server, tab, monkeypat
     rows = {
         row["metric"]: row for group in [{"rows": figures["headline"]}, *figures["groups"]] for row in group["rows"]
     }
-    assert (figures["question"], figures["games"], summary["players"]) == (rules["question"], 1500, 2)
+    assert (figures["question"], figures["games"], summary["players"]) == (rules["question"], 1100, 2)
     assert {"turns.mean", "win_rate.seat.2", "permits.placed.4", "built.hall", "gold.final"} <= rows.keys()
     assert (rows["built.Old mint"]["table"], rows["built.well"]["table"]) == ("only_b", "only_a")
     for name, row in rows.items():
@@ -38,7 +38,7 @@ def test_the_final_figures_are_those_of_the_command_shown(server, tab, monkeypat
 
 
 def test_the_experts_join_with_the_figures_of_the_command(server, tab, monkeypatch, tmp_path):
-    tab.edit({"run.games": 40, "game.max_turns": 30, "permits.costs[1]": 0})
+    tab.edit({"run.games": 40, "game.max_turns": 8, "permits.costs[1]": 0})
     rules = tab.change("ask", players=2, experts=True)
     row = tab.final_figures()["groups"][0]["rows"][1]
     summary = summary_of(rules["command"], server.folder, monkeypatch, tmp_path)

@@ -41,6 +41,8 @@ def test_every_legal_move_is_offered_and_the_game_replays():
         move = dice.choice(dice.choice(dice.choice(view["tools"])["spots"])["moves"])
         kinds.add(move["actions"][-1]["type"])
         table.choose(move["actions"])
+        for tool in (tool for tool in view["tools"] if tool["type"] == "take_gold" and view["bank"]["gold"] > 2):
+            assert tool["gives"] == ("3" if view["actor"] == "green" else "2")
     assert {"build", "wall", "church", "permit", "sail", "give_up", "pass"} <= kinds
     assert balance.replay(table.log()).legal
     assert table.log()[0]["bots"] == ["player", "raider", "player"]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from balance._game.job import make_job
-from balance._game.scenario import with_overrides
+from balance._game.scenario import changes, with_overrides
 from balance._game.scenario.wording.names import capital
 from balance._metrics.catalogue import metrics_of
 from balance._metrics.declaration import SHARE, Metric, Setting
@@ -12,6 +12,7 @@ from balance._results.result import Finding, Result
 from balance._results.text import Figure, Words, amount, figure, say
 from balance._studies.driver import Call
 from balance._studies.loading import load_scenario
+from balance._studies.metric_choice import usage_behind
 from balance._studies.opinion.experts import strength_warnings
 from balance._studies.opinion.wording import span
 from balance._web.answer.question import Question
@@ -33,6 +34,7 @@ _GROUPS: list[tuple[str, str, str | dict[str, str]]] = [
     ("Seats", "win rate", "win_rate.seat.{seat}"),
     ("Buildings", "built per game", "built.{build}"),
     ("Economy", "cards per game", _ECONOMY),
+    ("Actions", "taken per game", "used.{action}"),
     ("Powers", "gains per game", "powers.fired.{power}"),
     ("Colours", "win rate", "win_rate.colour.{colour}"),
     ("Flow", "share", {"idle.rate": "Idle turns", "unfinished.rate": "Unfinished games"}),
@@ -46,19 +48,22 @@ class Sheet:
         before = load_scenario(question.start, keywords["overrides"], players=keywords["players"])
         sides = [make_job(before)] * (2 if "changes" in keywords else 1)
         self._wanted, self._known = Call({"games": None}).paced(sides)[0].games, dict[str, tuple[Metric, str]]()
-        for rules in (before, with_overrides(before, keywords.get("changes", {}), source="--change")):
+        after = with_overrides(before, keywords.get("changes", {}), source="--change")
+        self._direct = usage_behind(changes(before, after, as_played=True))
+        for rules in (before, after):
             setting = Setting(rules, rules.run.bots)
             self._known |= {
                 name: (one, _row_name(one, setting)) for name, one in metrics_of(rules, setting.bots).items()
             }
 
     def figures(self, result: Result, *, is_final: bool = False) -> Json:
-        summary, groups = result.summary, []
+        summary, groups = result.summary, list[Json]()
         for title, counted, members in _GROUPS:
             if isinstance(members, str):
                 members = {name: words for name, (one, words) in self._known.items() if one.family.name == members}
             if rows := self._rows(summary, members):
                 groups.append({"title": title, "counted": counted, "rows": rows})
+        groups.sort(key=lambda group: not any(row["isDirect"] for row in group["rows"]))
         told = [one for one in result._findings if one.metric or one.agreement][:_MOST_FINDINGS]
         told = strength_warnings(summary.get("expert_strength", [])) + told
         return {
@@ -77,7 +82,9 @@ class Sheet:
 
     def _rows(self, summary: Mapping[str, Any], labels: Mapping[str, str]) -> list[Json]:
         rows = ((name, _row(summary, name, self._known[name][0].unit)) for name in labels)
-        return [{"metric": name, "label": labels[name]} | row for name, row in rows if row]
+        return [
+            {"metric": name, "label": labels[name], "isDirect": name in self._direct} | row for name, row in rows if row
+        ]
 
 
 def _row(summary: Mapping[str, Any], name: str, unit: str) -> Json | None:
@@ -102,7 +109,7 @@ def _row(summary: Mapping[str, Any], name: str, unit: str) -> Json | None:
 
 
 def _numbers(found: Mapping[str, Any], unit: str, is_change: bool) -> Json:
-    words = figure(found, unit, change=is_change, short=True).pieces()
+    words = figure(found, unit, change=is_change).pieces()
     return {end: found[end] for end in ("value", "low", "high")} | {"words": words}
 
 

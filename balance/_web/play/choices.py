@@ -18,7 +18,7 @@ _ASKING = {
     phases.TRIMMING: "You are over the hand limit. Give up a card.",
     phases.LOOTING: "Your towers take loot. Choose a card.",
     phases.BUILDING: "Build, or go straight on to place a permit or take gold.",
-    phases.LAYING: "Choose the first church tile. It decides where the other eight will go.",
+    phases.LAYING: "Choose the first church tile. The frame shows where the whole church will then stand.",
     phases.RESETTLING: "Your hut was removed. Set it down again.",
     phases.PLACING: "Place a permit, or take gold.",
     phases.BONUS: "Take a bonus action, or end your turn.",
@@ -47,7 +47,7 @@ def tools_of(game: Game) -> list[Json]:
     tools: dict[str, Json] = {}
     state = game.state
     for actions, move in moves:
-        about = _tool(game.scenario, actions[-1], game.actor)
+        about = _tool(game.scenario, actions[-1], game.actor) | _gives(game, actions)
         tool = tools.setdefault(repr(about), about | {"spots": {}})
         place = _spot(game.scenario, state, actions[-1])
         spot = tool["spots"].setdefault(repr(place), {"place": place, "moves": []})
@@ -94,6 +94,22 @@ def _tool(rules: Scenario, action: Json, actor: str | None) -> Json:
         "bonus_move": f"Move the {token}" if owner == actor else f"Move {owner}'s {token}",
     }
     return tool | {"label": labels.get(kind) or ("Gold" if card == "gold" else f"Influence {'ABC'[card or 0]}")}
+
+
+def _gives(game: Game, actions: list[Json]) -> Json:
+    kind, actor = actions[-1]["type"], game.actor
+    if kind == "wall":
+        top = game.scenario.walls.stack[
+            sum(wall["owner"] == actor for run in game.state["walls"].values() for wall in run)
+        ]
+        return {"gives": "a cube" if top == "tower" else f"{top} influence"}
+    if kind in ("take_gold", "bonus_gold"):  # powers and a short bank have a say
+        after = game.copy()
+        for action in actions:
+            after.play(action)
+        gold = [state["players"][actor]["gold"] for state in (game.state, after._lines[len(game._lines)]["state"])]
+        return {"gives": str(gold[1] - gold[0])}
+    return {}
 
 
 def _spot(rules: Scenario, state: Json, action: Json) -> Any:

@@ -6,6 +6,7 @@ from balance._game.logs.narration import narrate
 from balance._game.scenario import Scenario, ladder
 from balance._game.scenario.wording import house_rule_sentences, kind_name
 from balance._game.scenario.wording.names import capital, cards_text
+from balance._limits import INFLUENCE_COLOURS
 from balance._report.board import board_data, pieces_of
 from balance._web.play.choices import asked_of, tools_of
 from balance._web.play.table import Table
@@ -35,11 +36,6 @@ def table_view(table: Table) -> Json:
         "canUndo": table.can_undo,
         "asked": asked_of(game) if table.may_move else None,
         "tools": tools_of(game) if table.may_move else [],
-        "incomes": [
-            building | {"width": tile.width, "height": tile.height} | dict(tile.pays)
-            for building in state["buildings"]
-            if (tile := game.scenario.buildings[building["kind"]]).income
-        ],
         "reference": _reference(game.scenario, state, viewer),
     }
 
@@ -69,6 +65,16 @@ def position_view(
             "marks": [mark for one in told[-latest:] for mark in one.marks],
         },
         "players": [held | {"colour": colour, "influence": sum(held["influence"])} for colour, held in players],
+        "incomes": [
+            building | {"width": tile.width, "height": tile.height} | dict(tile.pays)
+            for building in state["buildings"]
+            if (tile := rules.buildings[building["kind"]]).income
+        ],
+        "bank": {
+            "gold": rules.bank.gold - sum(held["gold"] for _, held in players),
+            "influence": INFLUENCE_COLOURS * rules.bank.influence_per_colour
+            - sum(sum(held["influence"]) for _, held in players),
+        },
         "story": [
             {
                 "turn": line["turn"],

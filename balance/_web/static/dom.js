@@ -49,6 +49,7 @@ function assign(node, name, value) {
   if (name === "key" || name === "draw" || LIVE.includes(name)) return;
   if (name.startsWith("on")) node[name] = value ?? null;
   else if (name === "style") Object.entries(value ?? {}).forEach(([key, each]) => node.style.setProperty(key, each));
-  else if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
+  else if (value === null || value === undefined || (value === false && !name.startsWith("aria-")))
+    node.removeAttribute(name);
   else node.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
 }

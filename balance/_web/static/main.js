@@ -15,7 +15,8 @@ const viewName = () => (Object.hasOwn(VIEWS, location.hash.slice(1)) ? location.
 
 function paint() {
   if (!state.rules) return;
-  const name = viewName(), { dialog, toast } = state;
+  const name = viewName(),
+    { dialog, toast } = state;
   document.title = `${state.rules.unsaved ? "• " : ""}${state.rules.file ?? state.rules.source} · Elasund workbench`;
   patch(app, [
     header(name),

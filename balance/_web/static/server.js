@@ -6,7 +6,11 @@ const LOCK = "desk ";
 const GONE = "The workbench does not answer. Start it again with balance serve, and open the address that it prints.";
 
 export async function call(path, body) {
-  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const options = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const reply = await fetch(`api/${path}`, options).catch(() => null);
   if (!reply || reply.status === 403) throw new Error(GONE);
   const data = await reply.json().catch(() => ({}));

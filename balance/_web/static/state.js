@@ -12,7 +12,8 @@ export const state = {
   dialog: null, // a function that describes it
 };
 
-let painter = () => {}, isDue = false;
+let painter = () => {},
+  isDue = false;
 
 export const paintWith = (paint) => (painter = paint);
 
@@ -48,7 +49,12 @@ function storedPreferences() {
   }
 }
 
-export const preferences = { pace: 600, odds: true, seats: ["", "balanced", "balanced", "balanced"], ...storedPreferences() };
+export const preferences = {
+  pace: 600,
+  odds: true,
+  seats: ["", "balanced", "balanced", "balanced"],
+  ...storedPreferences(),
+};
 
 export function prefer(changes) {
   update(preferences, changes);

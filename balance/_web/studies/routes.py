@@ -44,6 +44,7 @@ class Form(BaseModel):
 
 class Pair(BaseModel):
     folders: tuple[str, str]
+    experts: bool = True
 
 
 class Folder(BaseModel):
@@ -86,7 +87,7 @@ def compare(bench: TheBench, pair: Pair) -> Json:
 
     first, second = (results.results_folder(name) for name in pair.folders)
     title = f"Comparison of {first.as_posix()} with {second.as_posix()}"
-    keywords = {"other": f"./{second.as_posix()}"}
+    keywords = {"other": f"./{second.as_posix()}", "second_opinion": pair.experts}
     return {"name": bench.studies.add(Order("compare", title, to_data(load(rules_in(first))), keywords))}
 
 

@@ -13,18 +13,26 @@ function standing(task, figures) {
   }
   if (task?.state === "stopped") return [figures ? `Stopped after ${played}.` : "Stopped.", 0];
   if (!figures) return [state.news.server.compiling ? "Waiting for the compile…" : "Playing…", 0];
-  if (figures.games < figures.wanted) return [`So far: ${played}, of ${count(figures.wanted)}…`, figures.games / figures.wanted];
+  if (figures.games < figures.wanted)
+    return [`So far: ${played}, of ${count(figures.wanted)}…`, figures.games / figures.wanted];
   if (!state.rules.experts || !task) return [`${played}.`, 1];
   const isTheirs = /expert/i.test(task.label);
-  return [`The fast bots are done. ${isTheirs ? task.label : "Waiting for the experts"}…`, isTheirs ? shareOf(task) : 0];
+  return [
+    `The fast bots are done. ${isTheirs ? task.label : "Waiting for the experts"}…`,
+    isTheirs ? shareOf(task) : 0,
+  ];
 }
 
 export function progress(task, figures) {
   if (task?.state === "failed") return h(".progress", { "data-state": "failed" }, problem(task.error));
-  const [words, share] = standing(task, figures), isFinal = task?.state === "done" && figures;
-  return h(".progress", { "data-state": isFinal ? "done" : task?.state === "stopped" ? "stopped" : "working" },
+  const [words, share] = standing(task, figures),
+    isFinal = task?.state === "done" && figures;
+  return h(
+    ".progress",
+    { "data-state": isFinal ? "done" : task?.state === "stopped" ? "stopped" : "working" },
     h("p.note", { role: "status" }, words),
     isBusy(task) && h("button.link", { onclick: () => atDesk("stop", {}).catch(complain) }, "Stop"),
     task?.state === "stopped" && h("button.link", { onclick: () => attempt("ask", {}) }, "Start again"),
-    bar(share, "Games played"));
+    bar(share, "Games played"),
+  );
 }

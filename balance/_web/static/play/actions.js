@@ -14,12 +14,15 @@ export const table = {
   isHinting: false,
 };
 
-let timer, isWeighing = false;
+let timer,
+  isWeighing = false;
 
 export const isBotsMove = (game) => !game.over && game.players.some(({ colour, bot }) => colour === game.actor && bot);
 
 export function show(game) {
-  const usual = ["build", "resettle", "permit", "sail"].map((type) => game?.tools.findIndex((tool) => tool.type === type));
+  const usual = ["build", "resettle", "permit", "sail", "first_tile"].map((type) =>
+    game?.tools.findIndex((tool) => tool.type === type),
+  );
   update(table, { game, tool: usual.find((index) => index >= 0) ?? null, paying: null, hint: null });
   goOn();
   weigh();
@@ -27,7 +30,8 @@ export function show(game) {
 
 export function goOn() {
   clearTimeout(timer);
-  if (table.game && isBotsMove(table.game) && !table.isPaused) timer = setTimeout(() => request("move"), preferences.pace);
+  if (table.game && isBotsMove(table.game) && !table.isPaused)
+    timer = setTimeout(() => request("move"), preferences.pace);
 }
 
 export async function request(path, body = {}) {
@@ -60,8 +64,10 @@ export function takeUp(index) {
 
 /** One request at a time, as the first may wait for a compile. */
 export async function weigh() {
-  const { game } = table, hasPeople = game?.players.some(({ bot }) => !bot);
-  const isDue = game && preferences.odds && (game.asked || game.over || !hasPeople) && table.odds?.version !== game.version;
+  const { game } = table,
+    hasPeople = game?.players.some(({ bot }) => !bot);
+  const isDue =
+    game && preferences.odds && (game.asked || game.over || !hasPeople) && table.odds?.version !== game.version;
   if (!isDue || isWeighing) return;
   isWeighing = true;
   const odds = await atDesk("game/odds").catch(() => null);
@@ -85,7 +91,8 @@ export async function askHint() {
 export const saveLog = () =>
   askName({
     title: "Save this game",
-    about: "As a log, which balance replay checks, and which you can play on from at any position. It shows everybody's cards.",
+    about:
+      "As a log, which balance replay checks, and which you can play on from at any position. It shows everybody's cards.",
     label: "File name",
     name: "my-game",
     verb: "Save",

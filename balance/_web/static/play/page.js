@@ -10,7 +10,12 @@ import { loadLobby, lobby, openLobby, setUp } from "./setup.js";
 import { incomes, moveFocus, targets } from "./targets.js";
 import { keysOf, prompt } from "./tools.js";
 
-const PACES = [[1400, "Bots: slow"], [600, "Bots: steady"], [150, "Bots: quick"], [0, "Bots: at once"]];
+const PACES = [
+  [1400, "Bots: slow"],
+  [600, "Bots: steady"],
+  [150, "Bots: quick"],
+  [0, "Bots: at once"],
+];
 
 export function enter() {
   loadLobby();
@@ -24,22 +29,39 @@ export function onNews({ practice }) {
 }
 
 function practice(task) {
-  const ask = (wanted, words) => h("button.link", { onclick: () => atDesk("game/practice", { wanted }).catch(complain) }, words);
+  const ask = (wanted, words) =>
+    h("button.link", { onclick: () => atDesk("game/practice", { wanted }).catch(complain) }, words);
   if (!task || task.state === "done") return null;
   if (!isBusy(task)) {
-    return h(".practice", problem(task.error), h("p.note", "The expert has not practised these rules, so it may misjudge them. ", ask(true, "Let it practise")));
+    return h(
+      ".practice",
+      problem(task.error),
+      h("p.note", "The expert has not practised these rules, so it may misjudge them. ", ask(true, "Let it practise")),
+    );
   }
-  return h(".practice",
-    h("p.note", "The expert is practising these rules. Play on: until it is done, it goes by the rules it knows. ", ask(false, "Stop")),
-    bar(shareOf(task), "The expert's practice"));
+  return h(
+    ".practice",
+    h(
+      "p.note",
+      "The expert is practising these rules. Play on: until it is done, it goes by the rules it knows. ",
+      ask(false, "Stop"),
+    ),
+    bar(shareOf(task), "The expert's practice"),
+  );
 }
 
 function controls(game) {
-  return h(".buttons.controls",
+  return h(
+    ".buttons.controls",
     h("button", { disabled: !game.canUndo, title: "U", onclick: () => request("undo") }, "Undo"),
-    h("button", { disabled: !game.asked || table.isHinting, title: "H", onclick: askHint }, table.isHinting ? "Thinking…" : "Hint"),
+    h(
+      "button",
+      { disabled: !game.asked || table.isHinting, title: "H", onclick: askHint },
+      table.isHinting ? "Thinking…" : "Hint",
+    ),
     select("Pace of the bots", PACES, preferences.pace, (pace) => (prefer({ pace: Number(pace) }), goOn())),
-    checkbox("Chances", preferences.odds, (odds) => (prefer({ odds }), weigh())));
+    checkbox("Chances", preferences.odds, (odds) => (prefer({ odds }), weigh())),
+  );
 }
 
 export function view() {
@@ -47,20 +69,32 @@ export function view() {
   if (game === undefined) return h("p.note", "Loading…");
   if (!game || lobby.isOpen) return setUp();
   const round = Math.ceil(game.turn / game.order.length);
-  return h(".table", { "data-version": game.version },
-    h(".felt", boardPicture(game, (layout) => [incomes(game), targets(layout)].map((layer) => h("g", layer)))),
-    h(".side",
-      h(".lead",
+  return h(
+    ".table",
+    { "data-version": game.version },
+    h(
+      ".felt",
+      boardPicture(game, (layout) => [incomes(game), targets(layout)].map((layer) => h("g", layer))),
+    ),
+    h(
+      ".side",
+      h(
+        ".lead",
         h("p.note", h("b", `Round ${round}${game.lastRound ? ", the last" : ""}`), ` · ${game.title}`),
-        h(".buttons",
+        h(
+          ".buttons",
           h("button.small", { onclick: saveLog }, "Save log"),
-          h("button.small", { class: { main: game.over }, onclick: openLobby }, "New game"))),
+          h("button.small", { class: { main: game.over }, onclick: openLobby }, "New game"),
+        ),
+      ),
       players(game, preferences.odds && (odds?.odds ?? {}), odds?.version !== game.version),
       controls(game),
       prompt(game),
       practice(state.news.practice),
       story(game),
-      reference(game)));
+      reference(game),
+    ),
+  );
 }
 
 function onPayingKey(key) {
@@ -71,7 +105,9 @@ function onPayingKey(key) {
 
 /** Returns something true if the key was used. */
 export function onKey(event) {
-  const { game } = table, key = event.key.toLowerCase(), isChord = event.ctrlKey || event.metaKey;
+  const { game } = table,
+    key = event.key.toLowerCase(),
+    isChord = event.ctrlKey || event.metaKey;
   if (!game || lobby.isOpen || (key.startsWith("arrow") && event.target.matches("select, .story"))) return false;
   if (isChord ? key === "z" : key === "u") return request("undo");
   if (isChord) return false;

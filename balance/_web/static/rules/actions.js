@@ -35,7 +35,8 @@ export const attempt = (path, body) => send(path, body).catch(complain);
 
 /** `body` holds `set`, `split` or `join`. A refusal is shown beside the field of that key. */
 export function edit(key, body) {
-  const isTyped = editor.typed.has(key), isWaiting = waiting.has(key);
+  const isTyped = editor.typed.has(key),
+    isWaiting = waiting.has(key);
   if (isTyped) waiting.set(key, body);
   if (isTyped && isWaiting) return; // quick clicks on one stepper become one change
   let sent;
@@ -46,9 +47,12 @@ export function edit(key, body) {
   };
   const accepted = () => {
     if (editor.typed.get(key) === sent) editor.typed.delete(key);
-    for (const other of editor.errors.keys()) if (other === key || !editor.typed.has(other)) editor.errors.delete(other);
+    for (const other of editor.errors.keys())
+      if (other === key || !editor.typed.has(other)) editor.errors.delete(other);
   };
-  change(request).then(accepted, (error) => editor.errors.set(key, error.message)).then(redraw);
+  change(request)
+    .then(accepted, (error) => editor.errors.set(key, error.message))
+    .then(redraw);
 }
 
 export function forget(key) {

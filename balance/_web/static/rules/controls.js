@@ -13,12 +13,17 @@ export const messages = (control) => within(control).map(({ key }) => problem(ed
 export function was(control) {
   if (!("was" in control)) return null;
   const restore = () => edit(control.key, { set: { [control.key]: control.was ?? "none" } });
-  return h("button.was", { "aria-label": `${control.label}: back to ${control.wasText}`, onclick: restore }, `↺ ${control.wasText}`);
+  return h(
+    "button.was",
+    { "aria-label": `${control.label}: back to ${control.wasText}`, onclick: restore },
+    `↺ ${control.wasText}`,
+  );
 }
 
 export function menu({ key, label, actions = [] }) {
   if (!actions.length) return null;
-  const isOpen = editor.menu === key, close = () => editor.menu === key && update(editor, { menu: null });
+  const isOpen = editor.menu === key,
+    close = () => editor.menu === key && update(editor, { menu: null });
   function toggle({ currentTarget }) {
     currentTarget.focus();
     update(editor, { menu: isOpen ? null : key });
@@ -28,24 +33,46 @@ export function menu({ key, label, actions = [] }) {
     onkeydown: (event) => event.key === "Escape" && close(),
   };
   const onblur = ({ target, relatedTarget }) => target.closest(".menu")?.contains(relatedTarget) || setTimeout(close);
-  return h(".menu", handlers,
-    h("button.plain", { "aria-label": `${label}: other forms`, title: "Other forms", "aria-expanded": isOpen, onclick: toggle, onblur }, "⋯"),
-    isOpen && h(".popup", actions.map(({ label: words, ...body }) => h("button.plain", { onclick: () => edit(key, body), onblur }, words))));
+  return h(
+    ".menu",
+    handlers,
+    h(
+      "button.plain",
+      { "aria-label": `${label}: other forms`, title: "Other forms", "aria-expanded": isOpen, onclick: toggle, onblur },
+      "⋯",
+    ),
+    isOpen &&
+      h(
+        ".popup",
+        actions.map(({ label: words, ...body }) =>
+          h("button.plain", { onclick: () => edit(key, body), onblur }, words),
+        ),
+      ),
+  );
 }
 
 export function lengthButtons({ key, label, longer, shorter }, [add, remove] = ["+ Add", "− Last"]) {
-  const button = (set, words, name) => set && h("button.small", { "aria-label": `${label}: ${name}`, onclick: () => edit(key, { set }) }, words);
-  return (longer || shorter) && h(".lengths", button(longer, add, "add one"), button(shorter, remove, "remove the last"));
+  const button = (set, words, name) =>
+    set && h("button.small", { "aria-label": `${label}: ${name}`, onclick: () => edit(key, { set }) }, words);
+  return (
+    (longer || shorter) && h(".lengths", button(longer, add, "add one"), button(shorter, remove, "remove the last"))
+  );
 }
 
 function item(control, isCrowded) {
   const forms = /^\d players$/.test(control.caption) && menu(control);
-  return h(".item", { key: control.key, class: { nested: Boolean(control.items) } },
-    h("span.caption", control.caption), h(".value", inner(control, isCrowded), forms), was(control));
+  return h(
+    ".item",
+    { key: control.key, class: { nested: Boolean(control.items) } },
+    h("span.caption", control.caption),
+    h(".value", inner(control, isCrowded), forms),
+    was(control),
+  );
 }
 
 export function inner(control, isCrowded = false) {
-  const { key, label, value } = control, look = { name: key, class: { changed: control.changed } };
+  const { key, label, value } = control,
+    look = { name: key, class: { changed: control.changed } };
   const set = (next) => edit(key, { set: { [key]: next } });
   switch (control.kind) {
     case "number":
@@ -57,17 +84,32 @@ export function inner(control, isCrowded = false) {
     }
     case "switch": {
       const flip = ({ target }) => (editor.typed.set(key, target.checked), set(target.checked));
-      return h("input", { ...look, type: "checkbox", "aria-label": label, checked: editor.typed.get(key) ?? value, onchange: flip });
+      return h("input", {
+        ...look,
+        type: "checkbox",
+        "aria-label": label,
+        checked: editor.typed.get(key) ?? value,
+        onchange: flip,
+      });
     }
     case "text": {
       const onInput = ({ target }) => editor.typed.set(key, target.value);
-      const props = { value: editor.typed.get(key) ?? value ?? "", oninput: onInput, onchange: ({ target }) => set(target.value) };
+      const props = {
+        value: editor.typed.get(key) ?? value ?? "",
+        oninput: onInput,
+        onchange: ({ target }) => set(target.value),
+      };
       return h("input.words", { ...look, ...props, "aria-label": label });
     }
     default: {
       const isDeep = control.items.some((each) => each.items);
       const items = control.items.map((each) => item(each, isCrowded || isDeep));
-      return h(".items", { role: "group", "aria-label": label, class: { deep: isDeep } }, items, lengthButtons(control));
+      return h(
+        ".items",
+        { role: "group", "aria-label": label, class: { deep: isDeep } },
+        items,
+        lengthButtons(control),
+      );
     }
   }
 }
@@ -76,10 +118,20 @@ export function inner(control, isCrowded = false) {
 export function field(control) {
   const isWhole = control.changed && !control.isNew && !within(control).some((each) => "was" in each);
   const revert = () => attempt("revert", { name: control.key });
-  return h(".field", { key: control.key, class: { changed: control.changed, wide: within(control).length > 3 || control.kind === "list" } },
+  return h(
+    ".field",
+    {
+      key: control.key,
+      class: { changed: control.changed, wide: within(control).length > 3 || control.kind === "list" },
+    },
     h("span.name", control.caption),
-    h(".value", inner(control), was(control),
-      isWhole && h("button.was", { "aria-label": `${control.label}: undo`, onclick: revert }, "↺")),
+    h(
+      ".value",
+      inner(control),
+      was(control),
+      isWhole && h("button.was", { "aria-label": `${control.label}: undo`, onclick: revert }, "↺"),
+    ),
     h(".forms", menu(control)),
-    messages(control));
+    messages(control),
+  );
 }

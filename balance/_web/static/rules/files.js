@@ -6,9 +6,14 @@ import { askName, closeDialog, problem } from "../widgets.js";
 import { send } from "./actions.js";
 
 async function chooseScenario(title, about, path) {
-  const found = await call("scenarios"), shown = { error: null };
+  const found = await call("scenarios"),
+    shown = { error: null };
   const choose = (name) => send(path, { name }).then(closeDialog, (error) => update(shown, { error: error.message }));
-  const list = (names) => h(".choices", names.map((name) => h("button", { onclick: () => choose(name) }, name)));
+  const list = (names) =>
+    h(
+      ".choices",
+      names.map((name) => h("button", { onclick: () => choose(name) }, name)),
+    );
   const dialog = () => [
     h("h2", title),
     h("p.note", about),
@@ -23,8 +28,11 @@ async function chooseScenario(title, about, path) {
 }
 
 export const openDialog = () =>
-  chooseScenario("Start from", "Your changes will be measured against these rules. Undo brings back the ones you have now.", "open")
-    .catch(complain);
+  chooseScenario(
+    "Start from",
+    "Your changes will be measured against these rules. Undo brings back the ones you have now.",
+    "open",
+  ).catch(complain);
 
 export const againstDialog = () =>
   chooseScenario("Compare against", "The rules in the editor stay as they are.", "against").catch(complain);

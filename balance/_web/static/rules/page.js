@@ -19,25 +19,38 @@ function board(section) {
 
 const OWN_LOOK = { permits, buildings: tiles, powers, board };
 const isChanged = ({ fields, tiles = [], removed = [], powers = [] }) =>
-  removed.length > 0 || [...fields, ...tiles, ...powers.flatMap((power) => power.fields)].some(({ changed }) => changed);
+  removed.length > 0 ||
+  [...fields, ...tiles, ...powers.flatMap((power) => power.fields)].some(({ changed }) => changed);
 
 function index(sections) {
-  const entries = [...sections.slice(0, IN_THE_INDEX).map((each) => [each.title, [each]]), ["Other", sections.slice(IN_THE_INDEX)]];
+  const entries = [
+    ...sections.slice(0, IN_THE_INDEX).map((each) => [each.title, [each]]),
+    ["Other", sections.slice(IN_THE_INDEX)],
+  ];
   const jump = (name) => {
     const target = document.getElementById(`section-${name}`);
     target.scrollIntoView();
     target.focus({ preventScroll: true });
   };
-  return h("nav.index", { "aria-label": "Sections" },
-    entries.map(([title, some]) => h("button", { class: { changed: some.some(isChanged) }, onclick: () => jump(some[0].name) }, title)),
-    h("button.skip", { onclick: () => jump("answer") }, "To the answer"));
+  return h(
+    "nav.index",
+    { "aria-label": "Sections" },
+    entries.map(([title, some]) =>
+      h("button", { class: { changed: some.some(isChanged) }, onclick: () => jump(some[0].name) }, title),
+    ),
+    h("button.skip", { onclick: () => jump("answer") }, "To the answer"),
+  );
 }
 
 export function view() {
   const { form } = state.rules;
   const section = (each) =>
-    h("section", { key: each.name, id: `section-${each.name}`, tabindex: -1, "aria-label": each.title },
-      h("h2", each.title), OWN_LOOK[each.name]?.(each) ?? each.fields.map(field));
+    h(
+      "section",
+      { key: each.name, id: `section-${each.name}`, tabindex: -1, "aria-label": each.title },
+      h("h2", each.title),
+      OWN_LOOK[each.name]?.(each) ?? each.fields.map(field),
+    );
   return [h(".editor", index(form), form.map(section)), answer()];
 }
 

@@ -7,17 +7,29 @@ import { stepper } from "./stepper.js";
 
 function token(control) {
   const value = control.caption.replace("-permit", "").replace(" ", "");
-  return h(".token", { key: control.key, class: { changed: control.changed } },
-    h("span.disc", { title: `The ${control.caption}` }, value), stepper(control), h(".before", was(control)));
+  return h(
+    ".token",
+    { key: control.key, class: { changed: control.changed } },
+    h("span.disc", { title: `The ${control.caption}` }, value),
+    stepper(control),
+    h(".before", was(control)),
+  );
 }
 
 export function permits(section) {
   const [costs, ...others] = section.fields;
   const lengths = { ...section, key: "permits", label: "Permits" };
   return [
-    h("div", costs.kind === "list"
-      ? [h(".lead", h("p.note", "What each token costs to place, in gold."), menu(costs)), h(".tokens", costs.items.map(token)), messages(costs)]
-      : field(costs)),
+    h(
+      "div",
+      costs.kind === "list"
+        ? [
+            h(".lead", h("p.note", "What each token costs to place, in gold."), menu(costs)),
+            h(".tokens", costs.items.map(token)),
+            messages(costs),
+          ]
+        : field(costs),
+    ),
     others.map(field),
     lengthButtons(lengths, ["+ Add a permit", "− Remove the last"]),
     problem(editor.errors.get("permits")),

@@ -11,7 +11,8 @@ let timer;
 
 /** `settings` turns the value into what is sent. Without `buttons` it is a bare field, for a table. */
 export function stepper(control, { buttons = true, settings = (value) => ({ [control.key]: value }) } = {}) {
-  const { key, label, min, max, optional } = control, stored = String(control.value ?? "");
+  const { key, label, min, max, optional } = control,
+    stored = String(control.value ?? "");
   const text = editor.typed.get(key) ?? stored;
 
   function commit(typed) {
@@ -39,15 +40,30 @@ export function stepper(control, { buttons = true, settings = (value) => ({ [con
     event.key === "Escape" ? forget(key) : step(event.key === "ArrowUp" ? 1 : -1);
   }
   const button = (by, sign, word, disabled) =>
-    buttons && h("button", { tabindex: -1, "aria-label": `${label}: ${word}`, disabled, onclick: () => step(by) }, sign);
+    buttons &&
+    h("button", { tabindex: -1, "aria-label": `${label}: ${word}`, disabled, onclick: () => step(by) }, sign);
 
-  return h(".stepper", { class: { changed: control.changed, refused: editor.errors.has(key), long: text.length > 3 } },
+  return h(
+    ".stepper",
+    { class: { changed: control.changed, refused: editor.errors.has(key), long: text.length > 3 } },
     button(-1, "−", "less", text === (optional ? "" : String(min))),
     h("input", {
-      value: text, name: key, role: "spinbutton", inputmode: min < 0 ? null : "numeric", autocomplete: "off",
-      placeholder: optional && "none", "aria-label": label, "aria-invalid": editor.errors.has(key),
-      "aria-valuenow": control.value, "aria-valuemin": min, "aria-valuemax": max,
-      oninput: onInput, onkeydown: onKey, onchange: ({ target }) => commit(target.value), onfocus: ({ target }) => target.select(),
+      value: text,
+      name: key,
+      role: "spinbutton",
+      inputmode: min < 0 ? null : "numeric",
+      autocomplete: "off",
+      placeholder: optional && "none",
+      "aria-label": label,
+      "aria-invalid": editor.errors.has(key),
+      "aria-valuenow": control.value,
+      "aria-valuemin": min,
+      "aria-valuemax": max,
+      oninput: onInput,
+      onkeydown: onKey,
+      onchange: ({ target }) => commit(target.value),
+      onfocus: ({ target }) => target.select(),
     }),
-    button(1, "+", "more", text === String(max)));
+    button(1, "+", "more", text === String(max)),
+  );
 }

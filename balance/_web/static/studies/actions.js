@@ -14,14 +14,19 @@ export const loadHistory = () => call("history").then((history) => update(shelf,
 
 /** A default folder is used again by later studies, so each reading gets a frame of its own. */
 export const read = (folder) =>
-  call("result", { folder }).then((result) => update(shelf, { open: { ...result, at: Date.now(), point: 0 } }), complain);
+  call("result", { folder }).then(
+    (result) => update(shelf, { open: { ...result, at: Date.now(), point: 0 } }),
+    complain,
+  );
 
 const awaiting = ({ name }) => shelf.awaited.add(name);
 
 export const start = (form) => atDesk("studies", form).then(awaiting);
 
 export const compareTicked = () =>
-  call("compare", { folders: shelf.ticked }).then(awaiting).then(() => update(shelf, { ticked: [] }), complain);
+  call("compare", { folders: shelf.ticked, experts: state.rules.experts })
+    .then(awaiting)
+    .then(() => update(shelf, { ticked: [] }), complain);
 
 export function act(name, action) {
   if (action === "resume") awaiting({ name });

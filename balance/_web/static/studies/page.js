@@ -18,10 +18,13 @@ export function onNews({ studies = [] }) {
     seen.add(name);
     if (shelf.history) loadHistory();
     if (!shelf.awaited.delete(name)) continue;
-    const wouldInterrupt = location.hash !== "#studies" || shelf.open || document.activeElement.matches("input:not([type]), select");
+    const wouldInterrupt =
+      location.hash !== "#studies" || shelf.open || document.activeElement.matches("input:not([type]), select");
     wouldInterrupt ? toast(`Finished: ${title}. It is in the history.`) : read(folder);
   }
 }
 
 export const view = () =>
-  shelf.open ? reader(shelf.open) : h(".columns", h("section", h("h2", "A new study"), studyForm()), h("section", queue(), history()));
+  shelf.open
+    ? reader(shelf.open)
+    : h(".columns", h("section", h("h2", "A new study"), studyForm()), h("section", queue(), history()));
