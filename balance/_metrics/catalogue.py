@@ -110,7 +110,7 @@ OUTCOME = [
            label="Gap between best and worst colour"),
     _per_finished("turns.mean", "turns", "finished_turns", "Mean length of finished games", "Game length"),
     Family("rounds.mean", "rounds", "mean", lambda c, s: (c["finished_turns"], c["finished"] * s.players),
-           "Mean length of finished games in rounds"),
+           "Mean length of finished games in rounds", label="Game length in rounds"),
     Family("turns.p10", "turns", "percentile", 10, "Length that a tenth of finished games do not exceed",
            label="Length of a short game (1 in 10 is shorter)"),
     Family("turns.p50", "turns", "percentile", 50, "Median length of finished games", label="Length of a typical game"),

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from balance._game.bots.scripts.vocabulary import ACTIONS, power_item
 from balance._game.kernel import labels
 from balance._game.scenario import Scenario
-from balance._game.scenario.wording.names import capital, item_name, kind_name, token_name
+from balance._game.scenario.wording.names import capital, item_name, item_phrase, kind_name, token_name
 from balance._limits import COLOURS
 
 # How the interval is found; see intervals.py.
@@ -67,6 +67,8 @@ class Setting:
         """A label of that axis as a designer would say it."""
         if axis == "token":
             return token_name(self.scenario, int(label))
+        if axis == "bannable":
+            return item_phrase(self.scenario, label)
         if axis in ("item", "action", "build"):
             return item_name(self.scenario, label)
         return label if axis == "bot" else _WORDS.get(axis, {}).get(label) or kind_name(label)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 INK, MUTED, FAINT, WHITE = "#1f2933", "#5f6b76", "#e4e7ea", "#ffffff"
 # Okabe and Ito's palette, which colour-blind readers can tell apart. No plot relies on colour alone.
 BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY = "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#98a2ab"
+RED_INK = "#a84a00"  # dark enough for text
 PLAYER_COLOURS = {"red": "#c8321f", "blue": "#1565b8", "green": "#4cbf8f", "yellow": "#efc319"}
 SEQUENTIAL = ("#f7f9fb", "#8fc0df", BLUE, "#08304f")
 DIVERGING = ("#b35806", "#f3c78b", "#f7f7f7", "#9cc7e2", "#08599c")

@@ -10,7 +10,8 @@ from pydantic import AwareDatetime, BaseModel
 
 from balance._files.conform import refuse_newer_format
 from balance._files.output import write_text
-from balance._game.scenario import Change
+from balance._game.scenario import Change, Scenario
+from balance._game.scenario.wording import key_label, key_phrase, value_words
 
 if TYPE_CHECKING:
     from balance._results.result import Result
@@ -28,10 +29,12 @@ class Experiment(BaseModel):
     title: str
     note: str | None
     changes: list[str]
+    rules: list[str] = []  # the same changes, in a designer's words
     headline: str
 
 
 def describe(result: "Result", time: datetime, seconds: float | None) -> Experiment:
+    """From the summary alone. A study that is being saved has better words for `title` and `rules`."""
     summary = result.summary
     changed = [*summary.get("changes", ()), *summary.get("other", {}).get("changes", ())]
     changed += [{"key": key, "old": summary["was"][key], "new": new} for key, new in summary.get("changed", {}).items()]
@@ -39,22 +42,27 @@ def describe(result: "Result", time: datetime, seconds: float | None) -> Experim
         command=summary["command"],
         time=time.astimezone(),
         seconds=seconds,
-        title=_title(summary, result.scenario.name),
+        title=_title(summary, result.scenario),
         note=summary.get("note"),
         changes=[str(Change(change["key"], change["old"], change["new"])) for change in changed],
+        rules=[_told(change, result.scenario) for change in changed],
         headline=next(iter(result.findings), ""),
     )
 
 
-def _title(summary: Mapping[str, Any], name: str) -> str:
-    name, other = summary.get("scenario", name), summary.get("other", {})
+def _told(change: Mapping[str, Any], scenario: Scenario) -> str:
+    return f"{key_label(scenario, change['key'])}: {value_words(change['new'])} instead of {value_words(change['old'])}"
+
+
+def _title(summary: Mapping[str, Any], scenario: Scenario) -> str:
+    name, other = summary.get("scenario", scenario.name), summary.get("other", {})
     if other.get("scenario", name) != name:
         return f"{name} against {other['scenario']}"
     if varied := list(summary.get("vary") or summary.get("set") or ()):
-        return f"{name}, varying {_some(varied)}"
+        return f"{name}, varying {_some([key_phrase(scenario, key) for key in varied])}"
     changes = other.get("changes") or (summary.get("changes") if name == "standard" else None)
-    settings = [str(Change(change["key"], change["old"], change["new"])) for change in changes or ()]
-    return f"{name}, with {_some(settings)}" if settings else name
+    settings = [key_phrase(scenario, change["key"]) for change in changes or ()]
+    return f"{name}, with a change to {_some(settings)}" if settings else name
 
 
 def _some(items: list[str]) -> str:

@@ -10,10 +10,15 @@ import pandas as pd
 from typing_extensions import TypedDict, TypeVar  # as of Python 3.13, which pydantic and the default need
 
 from balance._game.scenario import Scenario
-from balance._metrics.declaration import SHARE, Agreement
-from balance._results.text import Figure, Words, figure, say
+from balance._metrics.declaration import Agreement
+from balance._results.text import Figure, Words
 
 FORMAT = 1  # of the summary
+AGREEMENTS = {
+    "confirmed": "they find the same",
+    "disputed": "they clearly do not, so their figure comes first",
+    "open": "they neither clearly agree nor clearly disagree",
+}
 _Summary = TypeVar("_Summary", bound=Mapping[str, Any], default=Any, covariant=True)
 
 
@@ -45,15 +50,6 @@ class Strength(Interval):
     players: int
     games: int
     sound: bool  # it is surely more than a fair share
-
-
-def strength_words(one: Strength) -> Words:
-    rules = f"{one['players']} players; {one['rules']}"
-    return say(
-        "One expert among balanced bots wins ",
-        figure(one, SHARE),
-        f", where {1 / one['players']:.0%} is fair ({rules}).",
-    )
 
 
 class RuleChange(TypedDict):

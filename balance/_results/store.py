@@ -95,7 +95,7 @@ def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _finding_data(finding: Finding) -> dict[str, Any]:
-    words = [part if isinstance(part, str) else asdict(part) for part in say(finding.words).parts]
+    words = [asdict(part) if isinstance(part, Figure) else str(part) for part in say(finding.words).parts]
     return finding._asdict() | {"words": words, "figure": finding.figure and asdict(finding.figure)}
 
 

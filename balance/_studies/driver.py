@@ -27,7 +27,7 @@ from balance._runner.session import Session, open_session
 from balance._studies.loading import load_scenario
 from balance._studies.opinion.experts import Experts, has_one_fast_bot, is_expert, strength_warnings
 from balance._studies.pace import DEFAULT_GAMES, affordable_games
-from balance._studies.saving import save_result
+from balance._studies.saving import history_words, save_result
 from balance._studies.warming import compile_bots, late_imports
 from balance._version import __version__
 
@@ -199,6 +199,7 @@ def drive(study: Study) -> Result:
                 more=lambda *at: study.write_more(session, *at),
                 is_default=isinstance(options["out"], DefaultFolder),
                 seconds=time.monotonic() - start,
+                words=history_words(result),
             )
     return replace(result, _folder=folder)
 
@@ -226,7 +227,7 @@ def _conduct(study: Study, session: Session) -> Result:
         study.jobs = list(map(experts.seated, study.jobs))
     result = study.play(session)
     if (study.call.is_reported or "second_opinion" in result.summary) and (strength := experts.strength()):
-        findings = [*strength_warnings(strength), *result._findings]
+        findings = [*result._findings[:1], *strength_warnings(strength), *result._findings[1:]]
         result = replace(result, summary=result.summary | {"expert_strength": strength}, _findings=findings)
     if any(job.scenario.powers and not all(map(is_expert, job.bots)) for job in study.jobs):
         _log.warning(_POWERS)

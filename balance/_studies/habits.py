@@ -1,13 +1,13 @@
 """What one bot does more and less of than another."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import LEVEL
 from balance._metrics.unpaired import unpaired_difference, widened
-from balance._results.text import Text, figure, joined, say
+from balance._results.text import Text, amount, figure, listing
 
 _LEAST_USES, _LEAST_SHARE = 0.05, 0.1  # a smaller difference is not worth a mention
 
@@ -30,7 +30,11 @@ def habits(own: Mapping[str, Estimate], usual: Mapping[str, Estimate]) -> list[H
     return sorted(found, key=lambda habit: -abs(habit.change.value) / math.sqrt(habit.uses + habit.usual))
 
 
-def listed(found: Sequence[Habit], *, more: bool, most: int) -> Text:
-    """As in "church, +1.20 (+1.19 to +1.21) from 0.10"; empty if there is none."""
-    chosen = [habit for habit in found if (habit.change.value > 0) == more][:most]
-    return joined("; ", (say(f"{h.item}, ", figure(h.change, change=True), f" from {h.usual:.2f}") for h in chosen))
+def listed(found: Sequence[Habit], name_of: Callable[[str], str], *, more: bool, most: int) -> Text:
+    """As in "the church (1.30 times a game, against 0.10)"; empty if there is none."""
+
+    def told(habit: Habit) -> str:
+        uses, usual = (amount(number, "", figure(habit.change)) for number in (habit.uses, habit.usual))
+        return f"{name_of(habit.item)} ({uses} times a game, against {usual})"
+
+    return listing([told(habit) for habit in found if (habit.change.value > 0) == more][:most])

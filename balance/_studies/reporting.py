@@ -15,7 +15,7 @@ from balance._results.result import Result
 from balance._results.store import load_result
 from balance._studies.by_players.summary import part_name
 from balance._studies.packages import module_of, package_of
-from balance._studies.saving import write_report
+from balance._studies.saving import tried_rules, write_report
 
 
 def report(folder: str | os.PathLike[str]) -> Result:
@@ -48,7 +48,7 @@ def _lacking(result: Result) -> str:
 
 
 def _with_example_moves(result: Result) -> Result:
-    """A run without a report names its example games but saves no moves. They can be traced if nothing has changed."""
+    """Without a report, example games are named but no moves are saved. They can be traced if nothing has changed."""
     examples = result._examples
     if not examples or all("steps" in game for game in examples["games"]):
         return result
@@ -57,7 +57,8 @@ def _with_example_moves(result: Result) -> Result:
     from balance._studies.viewing import fingerprint, with_moves
 
     with suppress(InputError):  # a bot's file has gone
-        job = make_job(result.scenario, seed=result.summary["seed"])
-        if fingerprint(job) == examples["played_by"]:
-            return replace(result, _examples=with_moves(examples, [job]))
+        rule_sets = [result.scenario, tried_rules(result)][: 1 + ("other" in result.summary)]
+        jobs = [make_job(rules, seed=result.summary["seed"]) for rules in rule_sets]
+        if fingerprint(*jobs) == examples["played_by"]:
+            return replace(result, _examples=with_moves(examples, jobs))
     return result

@@ -36,14 +36,14 @@ def findings(measured, **figures):
 
 
 CONCERNS = {
-    "unfinished__rate": ((0.302, 0.291, 0.313), "Games stall with balanced bots: 30.2% (29.1 to 31.3)", "game_length"),
-    "shortage__rate": ((0.2, 0.18, 0.22), "The bank runs dry in 20% (18 to 22)", "bank"),
+    "unfinished__rate": ((0.302, 0.291, 0.313), "Games stall with balanced bots: 30.2% (29.1 to 31.3)", "snags"),
+    "shortage__rate": ((0.2, 0.18, 0.22), "The bank runs dry in 20% (18 to 22)", "snags"),
     "leader_wins__halfway": ((0.8, 0.78, 0.82), "The leader runs away", "leader_wins"),
     "cubes__winner__church": ((4.6, 4.5, 4.7), "Winners lean on the church", "cube_sources"),
-    "idle__rate": ((0.35, 0.34, 0.36), "Many turns are empty", "token_picks"),
-    "buildings__pick_rate__hall": ((0.9, 0.89, 0.91), "build hall in 90%", "building_picks"),
-    "built__well": ((0.01, 0.005, 0.02), "all but dead with balanced bots: well.", "built"),
-    "built__church": ((8.9, 8.8, 9), "The church sells out", "built"),
+    "idle__rate": ((0.35, 0.34, 0.36), "Many turns are empty", "snags"),
+    "buildings__pick_rate__hall": ((0.9, 0.89, 0.91), "build the hall in 90%", "building_picks"),
+    "built__well": ((0.01, 0.005, 0.02), "all but dead with balanced bots: the well.", "built"),
+    "built__church": ((8.9, 8.8, 9), "The church sells out", "supplies"),
     "colour_gap": ((0.03, 0.02, 0.04), "has the edge", "win_rate_colour"),
 }
 

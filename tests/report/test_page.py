@@ -6,23 +6,18 @@ import re
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import matplotlib
 import pytest
 from typer.testing import CliRunner
 
 import balance
 from balance._cli.main import app
 from balance._metrics.declaration import SHARE
-from balance._report import charts
-from balance._report.drawing import png_of
-from balance._report.page import Plot
 from balance._report.shell import _prose
 from balance._results.text import figure, say
 from balance._studies import viewing
-from balance._studies.run import findings as run_findings
+from balance._studies.run import checks
 from balance._studies.run.page import sections
 
 
@@ -33,8 +28,11 @@ def test_the_page_is_small_whole_and_linked(request, name):
     assert len(html.encode()) < 3_000_000
     assert set(re.findall(r'<figure id="plot-([^"]+)"', html)) == plots
     assert 1 <= len(saved.result.findings) <= 7
-    assert {finding.plot for finding in saved.result._findings} <= plots
-    assert all(link.startswith(("#", "data:")) for link in re.findall(r'(?:href|src)="([^"]*)"', html))
+    assert {finding.plot for finding in saved.result._findings} <= plots | {None}
+    assert all(
+        link.startswith(("#", "data:")) or link == "playtest.html"
+        for link in re.findall(r'(?:href|src)="([^"]*)"', html)
+    )
     text = re.sub(r"<script.*?</script>|<style.*?</style>|<[^>]*>", " ", html, flags=re.DOTALL)
     assert not re.search(r"\b(nan|None|inf)\b", text)
     assert saved.result.summary["reproduce"] in text
@@ -47,7 +45,7 @@ def test_one_game_claims_nothing(one_game):
 
 def test_without_a_winner_there_are_no_win_rates(no_winner):
     assert no_winner.result.findings[0].startswith("No game was finished")
-    assert "plot-win_rate" not in no_winner.html and "plot-game_length" in no_winner.html
+    assert "plot-win_rate" not in no_winner.html and "plot-snags" in no_winner.html
 
 
 def test_the_tables_add_up(crowded):
@@ -74,21 +72,11 @@ def test_odd_names_stay_text_in_csv(crowded):
     assert not any(cell.startswith("=") for cell in cells)
 
 
-def test_plots_keep_text_literal_whatever_the_users_settings():
-    def plot(label):
-        return Plot("odd", "", lambda canvas: charts.dots(charts.axes(canvas, label), [label], [(1, 0, 2)]))
-
-    drawn = png_of(plot("$x_{ and $"))  # as mathematics this would not parse
-    with matplotlib.rc_context({"text.usetex": True, "font.size": 30}):
-        assert png_of(plot("$x_{ and $")) == drawn
-        assert matplotlib.rcParams["font.size"] == 30
-
-
 def test_plots_of_correlations_say_so(crowded):
     plots = [plot for section in sections(crowded.result) for plot in section.plots]
     sorted_by_outcome = [plot for plot in plots if plot.name.startswith(("round_", "cube_sources", "leader_wins"))]
     assert len(sorted_by_outcome) == 7
-    assert all("correlation" in plot.caption for plot in sorted_by_outcome)
+    assert all("correlation" in str(plot.caption) for plot in sorted_by_outcome)
 
 
 def test_example_games_are_what_their_labels_say(crowded):
@@ -110,6 +98,7 @@ def test_the_trace_commands_give_the_example_games(crowded, monkeypatch):
     for command, game in zip(commands, crowded.result._examples["games"], strict=True):
         transcript = CliRunner().invoke(app, command.split()).stdout
         assert all(sentence in transcript for _, _, sentence, *_ in game["steps"])
+        assert all(effect in transcript for step in game["steps"][1:] for effect in step[6])
 
 
 @pytest.fixture
@@ -173,16 +162,6 @@ def test_figures_are_set_off_and_what_only_looks_like_one_is_not():
     )
 
 
-def test_plots_drawn_on_several_threads_are_those_drawn_on_one():
-    plots = [
-        Plot("", "", lambda canvas, n=n: charts.dots(charts.axes(canvas, "$x_{ $"), "a", [(n, 0, 9)])) for n in range(4)
-    ]
-    before = dict(matplotlib.rcParams)
-    with ThreadPoolExecutor(4) as threads:
-        assert list(threads.map(png_of, plots)) == list(map(png_of, plots))
-    assert dict(matplotlib.rcParams) == before
-
-
 def test_a_run_without_a_report_loads_no_plotting_or_statistics_library():
     code = "import sys, balance; balance.run('standard', games=50, report=False); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
@@ -194,17 +173,19 @@ def test_a_run_without_a_report_loads_no_plotting_or_statistics_library():
     [
         ((0.2784, 0.2751, 0.2817), SHARE, "27.8% (27.5 to 28.2)"),
         ((67.1849, 67.1651, 67.2047), "turns", "67.2 turns (67.1 to 67.3)"),
-        ((0, 0, 0.000038), "", "0 (0 to 0.000038)"),
+        ((0, 0, 0.000038), "", "0 (0 to 0.0001)"),
         ((12, 12, 12), "", "12"),
+        ((0.00855, 0.00847, 0.00863), SHARE, "0.9% (0.8 to 0.9)"),
+        ((0.273, 0.121, 0.452), SHARE, "27% (12 to 45)"),
     ],
 )
 def test_figures_are_short_and_their_intervals_never_narrowed(numbers, unit, text):
-    assert str(figure(numbers, unit, short=True)) == text
+    assert str(figure(numbers, unit)) == text
 
 
 def test_the_manual_names_every_table_and_benchmark(crowded):
     manual = (Path(__file__).parents[2] / "docs" / "report.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `(\w+)\.csv`", manual, re.MULTILINE)) == set(crowded.result.tables)
-    shares = (run_findings.AUTOMATIC_PICK_RATE, run_findings.SOLD_OUT, run_findings.IDLE_TURNS)
-    assert all(f"{share:.0%}" in manual for share in shares) and f"{run_findings.RARE_USES} " in manual
+    shares = (checks.AUTOMATIC_PICK_RATE, checks.SOLD_OUT, checks.IDLE_TURNS)
+    assert all(f"{share:.0%}" in manual for share in shares) and f"{checks.RARE_USES} " in manual
     assert f"{viewing.MAX_STEPS:,} moves" in manual

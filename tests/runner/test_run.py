@@ -41,7 +41,14 @@ def test_the_reproduce_command_gives_the_same_summary(command, tmp_path, monkeyp
 
 def test_the_terminal_summary_keeps_names_as_text(command):
     text = command("""run standard --games 40 --set 'name="[red]../x"' --set church.cost=6 --no-report""").stdout
-    for part in ("[red]../x: 40 games", "church.cost: 7 -> 6", "seat 4", "unfinished", "left in hands", "red-..-x"):
+    for part in (
+        "“[red]../x”",
+        "6 gold instead of 7 (church.cost)",
+        "seat 4",
+        "unfinished",
+        "left in hands",
+        "red-..-x",
+    ):
         assert part in text
 
 
@@ -84,9 +91,9 @@ def test_precision_gives_the_result_of_a_plain_run_of_as_many_games():
 def test_precision_that_is_out_of_reach_is_said_to_be():
     capped = balance.run("standard", precision=0.001, max_games=200)
     assert (capped.summary["games"], capped.summary["precision"]["met"]) == (200, False)
-    assert "--max-games" in capped.findings[0]
+    assert "--max-games" in capped.findings[1]
     stalled = balance.run(balance.load("standard", {"game.max_turns": 1}), precision=0.01)
-    assert "No game finished" in stalled.findings[0]
+    assert "No game finished" in stalled.findings[1]
 
 
 def test_kept_games_add_up_to_the_summary(tmp_path, monkeypatch):
@@ -156,8 +163,7 @@ def test_the_batch_page_keeps_names_as_text(ideas, tmp_path):
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "&lt;script&gt;" in page
     assert "<script>" not in page
-    assert "church.cost: 7 -&gt; 5" in page
-    assert "Standard, unchanged" not in page
+    assert "A church tile costs 5 gold instead of 7" in page
 
 
 def test_a_batch_replaces_earlier_results_within_it(tmp_path, files):

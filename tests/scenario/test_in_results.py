@@ -13,10 +13,9 @@ from balance._cli.main import app
 SHEET = Path(__file__).parents[1] / "data" / "misread" / "unknown-columns.csv"
 
 
-def test_a_comparison_names_the_ignored_columns_and_its_sheet_has_the_changed_rules(tmp_path, monkeypatch):
-    monkeypatch.setattr("balance._report.shell.png_of", lambda plot: b"")  # plots are slow, and play no part
+def test_a_comparison_names_the_ignored_columns_and_its_sheet_has_the_changed_rules(tmp_path):
     changed = balance.load("standard", {"buildings_file": SHEET})
-    result = balance.compare("standard", changed, games=20, out=tmp_path)
+    result = balance.compare("standard", changed, games=20, out=tmp_path, second_opinion=False)
     page = html.unescape((tmp_path / "report.html").read_text("utf-8"))
     assert [notice in page for notice in result.summary["notices"]] == [True] * 3
     assert "Quarry" in (tmp_path / "playtest.html").read_text("utf-8")

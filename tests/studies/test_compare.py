@@ -53,8 +53,8 @@ def test_the_sides_are_those_of_run(cheap_church):
 
 def test_it_leads_with_the_change_and_what_it_did(cheap_church):
     assert cheap_church.summary["differences"]["built.church"]["verdict"] == "higher"
-    assert "church.cost: 7 -> 2" in cheap_church.findings[0]
-    assert any(text.startswith("Builds of the church tile: up") for text in cheap_church.findings[1:5])
+    assert "more church tiles are built" in cheap_church.findings[0]
+    assert any(text.startswith("More church tiles are built") for text in cheap_church.findings[1:5])
 
 
 def test_verdicts_are_corrected_and_intervals_are_not():
@@ -104,7 +104,7 @@ def test_rule_sets_may_have_different_metrics():
     assert result.summary["only_b"]["built.library"]["value"] > 0
     assert "win_rate.seat.4" in result.summary["only_a"]
     assert not {"built.library", "win_rate.seat.4"} & result.summary["differences"].keys()
-    assert any("built.library" in text for text in result.findings)
+    assert any("The new library is built" in text for text in result.findings)
 
 
 def test_set_changes_both_sides_and_the_result_can_be_made_again(answer, monkeypatch):

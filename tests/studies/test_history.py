@@ -36,8 +36,8 @@ def test_a_default_folder_gets_the_newest_result_and_the_history_the_earlier(cli
     listed = json.loads(cli("history --json").stdout)
     assert listed == balance.history()
     assert [(Path(one["folder"]), one["command"], one["title"], one["note"], one["changes"]) for one in listed] == [
-        (Path("reports/cost-1"), "run", "cost-1", None, ["church.cost: 7 -> 6"]),
-        (earlier, "run", "cost+1", "dearer", ["church.cost: 7 -> 8"]),
+        (Path("reports/cost-1"), "run", "What stands out in “cost-1”, with 4 players?", None, ["church.cost: 7 -> 6"]),
+        (earlier, "run", "What stands out in “cost+1”, with 4 players?", "dearer", ["church.cost: 7 -> 8"]),
     ]
     assert timedelta(0) <= datetime.now().astimezone() - datetime.fromisoformat(listed[1]["time"]) < timedelta(hours=1)
 
@@ -82,11 +82,11 @@ def test_released_results_are_listed_and_a_damaged_one_is_named(released, cli):
     assert {one["command"]: one["title"] for one in balance.history()} == {
         "run": "house",
         "batch": "standard, flat-costs",
-        "compare": "standard, with church.cost: 7 -> 5",
-        "sweep": "standard, varying church.cost",
-        "tune": "standard, varying game.target_cubes",
-        "tournament": "standard, with game.players: 4 -> 2",
-        "train": "standard, with game.players: 4 -> 2",
+        "compare": "standard, with a change to the cost of a church tile",
+        "sweep": "standard, varying the cost of a church tile",
+        "tune": "standard, varying the cubes to win",
+        "tournament": "standard, with a change to the number of players",
+        "train": "standard, with a change to the number of players",
         "check": "house",
     }
     assert len(balance.history()) == done.stdout.count(str(released / "x")[:-1]) - 1 == 8
@@ -106,7 +106,9 @@ def test_the_index_shows_each_experiment_as_text_and_links_to_it(cli, answer):
     assert "<b>cheap</b>" in cli("history").stdout
     answer("compare standard --change church.cost=4 --games 50")
     page = Path("reports/index.html").read_text("utf-8")
-    assert page.index("church.cost: 7 -&gt; 4") < page.index("church.cost: 7 -&gt; 5") < page.index("&lt;b&gt;cheap")
+    assert (
+        page.index("costs 4 gold instead of 7") < page.index("costs 5 gold instead of 7") < page.index("&lt;b&gt;cheap")
+    )
     assert f'href="history/{kept()[0].name}/summary.json"' in page
 
     Path("reports/index.html").write_text("mine")

@@ -58,14 +58,14 @@ def test_a_dear_church_is_unused():
     assert (
         church["ban_effect"]["low"] < 0 < church["ban_effect"]["high"] < 0.025
     )  # far tighter than unrelated games give
-    assert any(text.startswith("Nobody buys church") for text in result.findings)
+    assert any(text.startswith("Nobody pays for the church") for text in result.findings)
 
 
 def test_with_few_games_a_dead_token_has_no_break_even_above_its_cost():
     result = balance.price("standard", items="permit.3", games=600)
     assert result.summary["prices"]["permit.3"]["break_even"] == "unknown"
-    assert any("unknown for permit.3" in text for text in result.findings)
-    assert not any("would have to rise" in text for text in result.findings)
+    assert any("unknown for the 3-permit" in text for text in result.findings)
+    assert not any("only at a higher price" in text for text in result.findings)
 
 
 def test_a_must_have_stands_out_from_its_peers():

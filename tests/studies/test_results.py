@@ -26,8 +26,10 @@ STUDIES = {
 
 
 def main_tables(result):
-    tables = import_module(f"balance._studies.{result.summary['command']}.summary").main_tables(result)
-    return [[table.title, *table.headers, *(str(cell) for row in table.rows for cell in row)] for table in tables]
+    tables = import_module(f"balance._studies.{result.summary['command']}.overview").main_tables(result)
+    return [
+        [table.title, *map(str, table.headers), *(str(cell) for row in table.rows for cell in row)] for table in tables
+    ]
 
 
 def rules(**more):

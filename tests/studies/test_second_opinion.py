@@ -74,7 +74,7 @@ def test_compare_sweep_and_tune_put_their_answer_to_them(seat, bot, agreement):
         assert ("The fast bots differ" in on(result, "built.wall").text) == (agreement == "disputed")
         assert result._findings[0].agreement != "disputed" and not _lacking(result)
     assert tuned.summary["met"] and tuned.summary["second_opinion"]["met"] == (agreement == "confirmed")
-    assert ("--bots expert" in tuned.findings[0]) == (agreement == "disputed")
+    assert any("--bots expert" in text for text in tuned.findings) == (agreement == "disputed")
 
 
 def test_price_asks_about_each_ban(seat):
@@ -125,9 +125,9 @@ def test_the_real_experts_answer_with_a_report_and_the_page_shows_it(cli, tmp_pa
         "most",
         "agreement",
     }
-    tags = re.findall(r"\[(confirmed|disputed|open)\]", done.stdout)
-    assert tags and tags == re.findall(r'<span class="agreement (\w+)">', page)
-    assert len(summary["expert_strength"]) == 2 and "among balanced bots wins" in page
+    tags = re.findall(r"\[(confirmed|disputed|open)\]$", done.stdout.partition("Four much stronger")[0], re.MULTILINE)
+    assert tags and tags == re.findall(r'<span class="agreement (\w+)" title', page)
+    assert len(summary["expert_strength"]) == 2 and "among balanced bots, an expert wins" in page
     assert "second_opinion" not in json.loads(cli("compare standard flat-costs --games 8 --no-report --json").stdout)
 
 

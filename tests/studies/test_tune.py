@@ -152,7 +152,7 @@ def test_targets_that_cannot_be_met_give_the_nearest_and_status_1(cli, answer):
     line = f"tune standard --vary start.gold=1..5 --target gold.in.start>=40 {QUICK}"
     summary = answer(line, status=1)
     assert (summary["set"], summary["met"]) == ({"start.gold": 5}, False)
-    assert "The nearest is start.gold: 3 -> 5" in " ".join(cli(f"{line} --no-report").stdout.split())
+    assert "bots: each player starts with 5 gold instead of 3" in " ".join(cli(f"{line} --no-report").stdout.split())
 
 
 def test_a_percentage_is_of_todays_value_at_each_player_count(cli, answer):
@@ -173,7 +173,7 @@ def test_a_pick_may_not_stall_unless_a_target_allows_it():
     options = {"vary": "game.max_turns=50,400", "games": 600}
     result = balance.tune("standard", targets="turns.mean<=60", **options)
     assert (result.summary["met"], result.summary["changed"]) == (False, {})
-    assert any("game.max_turns=50 does not count" in text for text in result.findings)
+    assert any("does not count: a game is unfinished after 50 turns" in text for text in result.findings)
     allowed = balance.tune("standard", targets=["turns.mean<=60", "unfinished.rate<=1"], **options | {"games": 2000})
     assert (allowed.summary["met"], allowed.summary["changed"]) == (True, {"game.max_turns": 50})
 
@@ -206,7 +206,7 @@ def test_a_target_on_a_ban_effect_is_the_figure_that_price_gives():
 def test_rules_that_already_meet_the_targets_are_left_alone(tmp_path):
     rules = balance.load("standard", {"targets": {"gold.in.start": {"max": 12}}})
     result = balance.tune(rules, "start.gold=1..5", games=2, out=tmp_path, report=False)
-    assert result.findings[0].startswith("The unchanged rules already meet the targets")
+    assert result.findings[0].startswith("Today's rules already meet the target")
     assert changes(rules, balance.load(tmp_path / "tuned.toml")) == []
 
 

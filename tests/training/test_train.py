@@ -27,7 +27,7 @@ def test_training_finds_the_one_thing_that_wins():
     uses = result.metrics["value"]
     assert uses["bot.pagan-trained.church"] > uses["bot.pagan.church"] + 2
     assert result.summary["gain"]["low"] > 0.1
-    assert any(text.startswith("It does more") and "church" in text for text in result.findings)
+    assert any(text.startswith("After training it goes more") and "church" in text for text in result.findings)
 
 
 def test_the_written_script_plays_the_confirming_games_and_keeps_its_orders(tmp_path, monkeypatch):

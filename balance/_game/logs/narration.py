@@ -82,7 +82,8 @@ def narrate_step(scenario: Scenario, before: _Json, line: _Json) -> Narration:
     effects = [*_payments(step), *_permits_lifted(step, lifted), *_removals(removed), *_standing(step)]
     events = {"power": "power", "discard": "hand limit"}
     event: Any = "removal" if removed else events.get(action["type"])
-    return Narration(step.player, describe_action(scenario, action, is_tower), effects, marks, event)
+    deed = describe_action(scenario, action, is_tower).replace(f"moves {step.player}'s ", "moves their ", 1)
+    return Narration(step.player, deed, effects, marks, event)
 
 
 def describe_action(scenario: Scenario, action: _Json, is_tower: bool = False) -> str:

@@ -1,43 +1,35 @@
-"""The ends of each headline figure's range."""
-
-from collections.abc import Collection
+"""The ends of each headline figure's range, the widest first."""
 
 from balance._results.result import Finding
-from balance._results.text import figure, listing, say
+from balance._results.text import figure, played_by, say
 from balance._studies.batch.summary import HEADLINES, Summary
-from balance._studies.opinion.wording import disputed_last, weakest
+from balance._studies.naming import Names
+from balance._studies.opinion.wording import across, disputed_last
 
 
-def findings(summary: Summary) -> list[Finding]:
-    bots, found = ", ".join(dict.fromkeys(summary["bots"])), []
-    for metric, headline in HEADLINES.items():
-        every = [(figure(run["metrics"][metric], headline.unit), run["label"]) for run in summary["scenarios"]]
+def findings(summary: Summary, names: Names) -> list[Finding]:
+    found = []
+    for metric in HEADLINES:
+        every = [(figure(run["metrics"][metric], names.unit(metric)), run) for run in summary["scenarios"]]
         known = sorted((pair for pair in every if pair[0].high is not None), key=lambda pair: pair[0].value or 0)
         if not any(one.value for one, _ in known):
             continue
-        (least, lowest), (most, highest) = known[0], known[-1]
-        span = say("runs from ", least, f" in {lowest} to ", most, f" in {highest}.")
-        overlap = " The intervals overlap." if (least.high or 0) >= (most.low or 0) else ""
-        rest = say(span, overlap) if known[1:] else say("is ", least, f" in {lowest}.")
-        finding = Finding(say(f"With {bots} playing, {headline.subject} ", rest), metric, metric, most)
-        found.append(_weighed(finding, summary, headline.subject, dict.fromkeys((lowest, highest))))
-    found = disputed_last(found)
-    return (
-        found
-        if not found or found[0].agreement != "disputed"
-        else [Finding("The experts dispute every figure."), *found]
-    )
-
-
-def _weighed(finding: Finding, summary: Summary, subject: str, labels: Collection[str]) -> Finding:
-    """By what the experts say of the scenarios that it names."""
-    name, runs = str(finding.metric), [run for run in summary["scenarios"] if run["label"] in labels]
-    if not all("second_opinion" in run for run in runs):
-        return finding
-    unit, opinions = HEADLINES[name].unit, [run["second_opinion"]["metrics"][name] for run in runs]
-    theirs = listing([say(figure(one, unit), f" in {run['label']}") for one, run in zip(opinions, runs, strict=True)])
-    words = say(finding.words, " The experts give ", theirs, ".")
-    if (agreement := weakest(one["agreement"] for one in opinions)) == "disputed":
-        fast = listing([figure(run["metrics"][name], unit) for run in runs])
-        words = say(f"With stronger play, {subject} is ", theirs, ". The fast bots differ: they give ", fast, ".")
-    return finding._replace(words=words, agreement=agreement)
+        ends = {f"in {run['label']}": (one, run) for one, run in (known[0], known[-1])}
+        (least, _), (most, _) = known[0], known[-1]
+        opinions = {
+            at: run["second_opinion"]["metrics"][metric] for at, (_, run) in ends.items() if "second_opinion" in run
+        }
+        subject = names.label(metric) + ", from the lowest to the highest" * (len(known) > 2)
+        finding = across(metric, subject, {place: one for place, (one, _) in ends.items()}, opinions)
+        gap = ((most.low or 0) - (least.high or 0)) / (most.value or 1)
+        if known[1:] and gap <= 0 and finding.agreement != "disputed":
+            finding = finding._replace(words=say(finding.words, " That may be chance."))
+        found.append((-gap, finding))
+    ranked = disputed_last(finding for _, finding in sorted(found, key=lambda pair: pair[0]))
+    if not ranked:
+        return [Finding(f"These games with {played_by(summary['bots'])} are too few to tell.")]
+    if ranked[0].agreement == "disputed":
+        return [Finding("The experts dispute every figure."), *ranked]
+    is_clear = any(gap < 0 and finding is ranked[0] for gap, finding in found)
+    opening = "They differ most in this. " if is_clear else "No difference is clear. " * (len(summary["scenarios"]) > 1)
+    return [ranked[0]._replace(words=say(opening, ranked[0].words)), *ranked[1:]]

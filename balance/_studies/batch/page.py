@@ -2,57 +2,45 @@
 
 from collections.abc import Sequence
 
-from balance._game.scenario import Change
-from balance._metrics.declaration import SHARE
 from balance._report import charts
 from balance._report.page import Plot, Section, TableView
 from balance._results.result import Result
-from balance._studies.batch.summary import HEADLINES, Part, Summary, side_by_side
-from balance._studies.opinion.wording import span
-
-_MOST_CHANGES = 8
+from balance._results.text import Key, Words, say
+from balance._studies.batch.overview import link, side_by_side
+from balance._studies.batch.summary import HEADLINES, Part, Summary
+from balance._studies.naming import Names, names_of, rules_behind, rules_text
+from balance._studies.opinion.wording import opinion_section, span
+from balance._studies.played import line_up
 
 
 def sections(result: Result[Summary]) -> list[Section]:
-    runs = result.summary["scenarios"]
-    setups = [[run["label"], _changes(run), ", ".join(dict.fromkeys(run["bots"])), run["folder"]] for run in runs]
+    runs, names = result.summary["scenarios"], names_of(result)
+    setups: list[list[Words]] = [
+        [link(run), rules_text(rules_behind(run["changes"])), str(run["players"]), line_up(run["bots"])] for run in runs
+    ]
+    plotted = [metric for metric in HEADLINES if runs[1:] and any(run["metrics"][metric]["value"] for run in runs)]
     return [
         Section(
             "The main figures",
-            "Each interval is of one scenario alone. To judge a small difference between two, use `balance compare`, "
-            "which pairs their games.",
-            [_plot(runs, metric) for metric in HEADLINES if any(run["metrics"][metric]["value"] for run in runs)],
-            [side_by_side(result, list(HEADLINES))],
+            "Each scenario was played on its own. To judge a small difference between two, use `balance compare`.",
+            [_plot(runs, names, metric) for metric in plotted],
+            [side_by_side(result, HEADLINES)],
         ),
         Section(
             "The scenarios",
-            "Each has its own full results, in a folder beside this page.",
-            tables=[TableView("", ["Scenario", "Changed from standard", "Bots", "Folder"], setups)],
+            "Each name opens that scenario's own page, which is in a folder beside this one.",
+            tables=[TableView("", ["Scenario", "Rules", "Players", "Bots"], setups)],
         ),
+        *([opinion_section()] if any("second_opinion" in run for run in runs) else ()),
     ]
 
 
-def _changes(run: Part) -> str:
-    changes = [str(Change(**change)) for change in run["changes"]]
-    more = f"; and {len(changes) - _MOST_CHANGES} more" * (len(changes) > _MOST_CHANGES)
-    return "; ".join(changes[:_MOST_CHANGES]) + more or "nothing"
-
-
-def _plot(runs: Sequence[Part], metric: str) -> Plot:
-    title, subject, unit = HEADLINES[metric]
+def _plot(runs: Sequence[Part], names: Names, metric: str) -> Plot:
     fair = {1 / run["players"] for run in runs} if metric.startswith("win_rate.") else set()
-    rows, caption = (
+    rows = charts.simple_rows(
         {run["label"]: run["metrics"][metric] for run in runs},
-        f"By scenario, {subject}, with 95% intervals.",
+        [span(run["second_opinion"]["metrics"][metric]) if "second_opinion" in run else None for run in runs],
     )
-    look = {"percent": unit == SHARE, "reference": min(fair) if len(fair) == 1 else None, "reference_label": "fair"}
-    second = [span(run["second_opinion"]["metrics"][metric]) for run in runs if "second_opinion" in run]
-    return charts.row_plot(
-        metric,
-        title,
-        "%" if unit == SHARE else unit,
-        caption,
-        rows,
-        second=second if len(second) == len(runs) else None,
-        **look,
-    )
+    look = {"reference": charts.Reference(min(fair), "fair") if len(fair) == 1 else None, "bars": not fair}
+    caption = say("By scenario.", Key(metric))
+    return charts.row_plot(metric, names.label(metric), caption, rows, names.unit(metric), names.axis(metric), **look)

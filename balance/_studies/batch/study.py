@@ -12,6 +12,7 @@ from balance._files.words import file_name
 from balance._results.result import Result
 from balance._studies.batch.findings import findings
 from balance._studies.batch.summary import HEADLINES, Summary
+from balance._studies.naming import Names
 
 
 def folder_names(names: Sequence[str]) -> list[str]:
@@ -54,7 +55,7 @@ def describe_batch(parts: Mapping[str, Result]) -> Result:
         scenario=results[0].scenario,
         summary=summary,
         tables=tables,
-        _findings=findings(cast(Summary, summary)),
+        _findings=findings(cast(Summary, summary), Names([results[0].scenario], first["bots"])),
         _parts=parts,
     )
 

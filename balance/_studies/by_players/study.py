@@ -9,6 +9,7 @@ from balance._studies.by_players.findings import findings
 from balance._studies.by_players.summary import figures
 from balance._studies.driver import Study
 from balance._studies.metric_choice import HEADLINE, described, job_metrics
+from balance._studies.naming import Names
 
 _ALWAYS = (*HEADLINE, "rounds.mean", "win_rate.seat.1", "shortage.rate")
 
@@ -26,12 +27,13 @@ def combine_counts(study: Study, parts: Mapping[str, Result]) -> Result:
         "by_players": {count: result.summary for count, result in counts.items()},
     }
     met = all(result.summary.get("precision", {}).get("met") for result in parts.values())
-    summary, found = study.summary(jobs[0], own, *arguments, met=met), findings(counts)
+    summary = study.summary(jobs[0], own, *arguments, met=met)
+    found = findings(counts, Names([job.scenario for job in jobs], summary["bots"]))
     if notices := [notice for result in parts.values() for notice in result.summary.get("notices", ())]:
         summary["notices"] = list(dict.fromkeys(notices))
     if strength := [one for result in parts.values() for one in result.summary.get("expert_strength", ())]:
         summary["expert_strength"] = strength
-    catalogue = job_metrics(jobs[0])
+    catalogue = job_metrics(jobs[-1]) | job_metrics(jobs[0])
     names = dict.fromkeys([*_ALWAYS, *(finding.metric for finding in found if finding.metric)])
     rows = [
         {"players": count, "metric": name, **numbers}

@@ -7,6 +7,8 @@ from balance._game.job import Job
 from balance._metrics.intervals import Estimate
 from balance._results.result import Finding
 from balance._results.text import figure, say, target_text
+from balance._studies.check.findings import plot_of
+from balance._studies.check.overview import unit_of
 from balance._studies.check.summary import Row, case_label
 from balance._studies.opinion.panel import Panel, opinions
 from balance._studies.opinion.wording import weighed
@@ -37,7 +39,7 @@ def _on_targets(summary: Row) -> Iterator[Finding]:
     for row in (
         row for row in summary["results"] if row["kind"] == "target" and (row["min"], row["max"]) != (None, None)
     ):
-        now, label = figure(row, row["unit"]), f"{case_label(row['scenario'], row['players'])}: " * (len(cases) > 1)
-        subject = f"{label}{row['metric']} (target: {target_text(row['min'], row['max'], row['unit'])})"
-        finding = Finding(say(f"{subject} is ", now, "."), None, row["metric"], now)
+        now, label = figure(row, unit_of(row)), f"{case_label(row['scenario'], row['players'])}: " * (len(cases) > 1)
+        subject = f"{label}{row['label']} (target: {target_text(row['min'], row['max'], unit_of(row))})"
+        finding = Finding(say(f"{subject}: ", now, "."), plot_of(summary, row), row["metric"], now)
         yield weighed(finding, cases[row["scenario"], row["players"]].get(row["metric"]), subject)

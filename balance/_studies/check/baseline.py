@@ -17,6 +17,7 @@ from balance._files.words import key_text
 from balance._game.bots.scripts.writer import script_data
 from balance._game.job import Job
 from balance._game.scenario import changes, from_data, rules_data
+from balance._game.scenario.wording import change_sentences
 from balance._limits import MAX_GAMES, MAX_PLAYERS, MAX_SEED, MIN_PLAYERS
 from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
@@ -95,6 +96,11 @@ def changed_since(entry: Entry | None, job: Job, source: Path | None) -> dict[st
         "bots": bots,
         "toolkit": [] if entry.toolkit == _toolkit() else [f"{entry.toolkit} -> {_toolkit()}"],
     }
+
+
+def rules_since(entry: Entry, job: Job) -> list[str]:
+    """The changed rules, in sentences."""
+    return list(map(str, change_sentences(from_data(entry.rules, entry.label), job.scenario, as_played=True)))
 
 
 def read_baseline(path: Path) -> dict[str, Entry]:

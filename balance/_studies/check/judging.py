@@ -89,7 +89,8 @@ def _row(measured: Measured, name: str, kind: str, verdict: Verdict, estimate: E
     if verdict == "fail" and metric.family.method in ("mean", "share") and _events(measured, name) < _FEWEST_EVENTS:
         verdict = "inconclusive"
     case = {"scenario": scenario.name, "players": scenario.game.players, "games": measured.tally.games}
-    return case | {"kind": kind, "metric": name, "verdict": verdict, "unit": metric.unit} | estimate._asdict()
+    about = {"kind": kind, "metric": name, "verdict": verdict, "unit": metric.unit}
+    return case | about | estimate._asdict() | {"label": metric.label}
 
 
 def _events(measured: Measured, name: str) -> int:

@@ -5,18 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from xml.etree import ElementTree
 
 from balance._results.text import Words, listing
-from balance._studies.check import summary as verdicts
+from balance._studies.check import overview as verdicts
 from balance._studies.check.findings import headline
-from balance._studies.check.summary import Row
+from balance._studies.check.summary import Row, case_label, drift, rows_of
 
+_HEADERS = ("Verdict", "Metric", *verdicts.HEADERS[1:])
+_PLAIN = re.compile(r"[A-Za-z0-9 ,'()-]+(: [a-z ]+)?")  # a label in which no name can be read as Markdown
 _MOST_ROWS = 15  # of each list: a comment on a pull request has a size limit
 _ALWAYS_SHOWN = ("seat_gap", "turns.mean", "unfinished.rate")
 _WORTH_SHOWING = 0.5  # tolerances: a passing metric that has surely moved this far is on its way out
 
 
 def markdown_text(summary: Row) -> str:
-    overview = [verdicts.case_cells(summary, case) for case in summary["cases"]]
-    blocks = [f"## Balance check: {summary['verdict']}", headline(summary), _table(verdicts.CASE_HEADERS, overview, 0)]
+    cases = [verdicts.case_cells(summary, case) for case in summary["cases"]]
+    blocks = [f"## Balance check: {summary['verdict']}", headline(summary), _table(verdicts.CASE_HEADERS, cases, 0)]
     for case in summary["cases"]:
         if details := list(_case_blocks(summary, case)):
             blocks += [f"### {_code(case['scenario'])}, {case['players']} players", *details]
@@ -25,7 +27,7 @@ def markdown_text(summary: Row) -> str:
 
 
 def _case_blocks(summary: Row, case: Row) -> Iterator[str]:
-    rows = verdicts.rows_of(summary, case)
+    rows = rows_of(summary, case)
     notable = list(filter(_notable, rows))
     if not notable and not any(case["changed"].values()):
         return
@@ -39,16 +41,22 @@ def _case_blocks(summary: Row, case: Row) -> Iterator[str]:
     yield "Every result is within its range. " * (case["verdict"] == "pass") + played
     shown = notable[:_MOST_ROWS]
     shown += [row for row in rows if row["metric"] in _ALWAYS_SHOWN and row not in shown]
-    yield _table(verdicts.HEADERS, map(verdicts.cells, shown), 1)
+    yield _table(_HEADERS, map(_cells, shown), 1)
     yield from _rest(notable, "report.html and tables/results.csv")
     if left_out := case["not_judged"]:
         yield f"Not judged, being new, gone or too rare: {listing(list(map(_code, left_out)), _MOST_ROWS)}."
 
 
+def _cells(row: Row) -> list[Words]:
+    verdict, _, *figures = verdicts.cells(row)
+    label = row["label"] if _PLAIN.fullmatch(row["label"]) else _code(row["label"])
+    return [verdict, row["metric"], label, *figures]
+
+
 def _notable(row: Row) -> bool:
     if row["verdict"] != "pass" or row["kind"] == "target":
         return True
-    return verdicts.drift(row, "low") > _WORTH_SHOWING or verdicts.drift(row, "high") < -_WORTH_SHOWING
+    return drift(row, "low") > _WORTH_SHOWING or drift(row, "high") < -_WORTH_SHOWING
 
 
 def _rest(listed: Sequence[object], where: str) -> Iterator[str]:
@@ -74,12 +82,16 @@ def junit_text(summary: Row) -> str:
     tags = {"fail": "failure", "inconclusive": "failure" if summary["strict"] else "skipped"}
     root = ElementTree.Element("testsuites", name="balance check")
     for case in summary["cases"]:
-        label = verdicts.case_label(case["scenario"], case["players"])
+        label = case_label(case["scenario"], case["players"])
         suite = ElementTree.SubElement(root, "testsuite", name=label)
         tests = [
-            (f"{row['kind']}: {row['metric']}", row["verdict"], str(verdicts.sentence(row)))
+            (
+                f"{row['kind']}: {row['metric']}",
+                row["verdict"],
+                str(verdicts.sentence(row)).replace(f"`{row['metric']}`", row["metric"]),
+            )
             for row in summary["results"]
-            if verdicts.case_label(row["scenario"], row["players"]) == label
+            if case_label(row["scenario"], row["players"]) == label
         ]
         if not summary["results"]:
             tests = [("update" if summary["updated"] else "targets", summary["verdict"], headline(summary))]

@@ -25,7 +25,15 @@ from balance._runner.session import Session
 from balance._studies.bans import Ban, banned_items, measure_bans
 from balance._studies.check import judging
 from balance._studies.check.asking import EXPERT_GAMES, ask_experts, target_findings
-from balance._studies.check.baseline import Entry, changed_since, entries_for, make_entry, read_baseline, write_baseline
+from balance._studies.check.baseline import (
+    Entry,
+    changed_since,
+    entries_for,
+    make_entry,
+    read_baseline,
+    rules_since,
+    write_baseline,
+)
 from balance._studies.check.cases import load_cases
 from balance._studies.check.findings import findings
 from balance._studies.check.outputs import junit_text, markdown_text
@@ -177,6 +185,7 @@ def _case_summary(case: _Case) -> dict[str, Any]:
         "verdict": judging.overall(case.rows) if case.rows else None,
         "changes": changes(load("standard"), scenario),
         "changed": case.changed,
+        "changed_rules": rules_since(case.entry, case.job) if case.entry else [],
         "not_judged": [name for name in dict.fromkeys(wanted) if name not in judged],
     }
 

@@ -30,6 +30,7 @@ def ask_experts(panel: Panel, a: Job, b: Job, own: Comparison, asked: Sequence[s
         differences={
             name: one.on(own.judged[name].estimate, Scale(own.judged[name].tolerance)) for name, one in heard.items()
         },
+        sides={name: theirs.judged[name].change[:2] for name in heard if name in theirs.judged},
         only_b=opinions(b, own.only_b, panel.hear(b, list(own.only_b), after)),
     )
     return Answer(theirs, [name for name in moved if heard[name].is_a_change(own.judged[name].tolerance)], summary)

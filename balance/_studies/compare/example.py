@@ -1,7 +1,7 @@
 """A game whose winner a rule change turned, and the turn where its two versions part."""
 
 import itertools
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from balance._game.play.match import make_match
 from balance._game.playing import chunk_size, game_moves, play_games
 from balance._limits import COLOURS
 from balance._native.struct import Table
+from balance._studies.compare.overview import SIDES
+from balance._studies.viewing import fingerprint
 
 _GAMES_AT_A_TIME, _MAX_TRIES = 256, 32
 _FIELD_BITS, _FIELD = 8, 0xFF  # a move's type is its lowest field, and `what` the next
@@ -44,6 +46,12 @@ def turned_game(a: Job, b: Job) -> TurnedGame | None:
             at = int(turned[0])
             return TurnedGame(first + at, _parting_turn(a, b, first + at), _ending(before[at]), _ending(after[at]))
     return None
+
+
+def both_versions(a: Job, b: Job, game: int) -> dict[str, Any]:
+    """As examples for the viewer."""
+    games = [{"game": game, "label": label, "side": side} for side, label in enumerate(SIDES)]
+    return {"played_by": fingerprint(a, b), "games": games}
 
 
 def _ending(outcome: Table) -> Ending:

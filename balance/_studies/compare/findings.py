@@ -1,22 +1,23 @@
 """A comparison in plain sentences."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from balance._game.scenario import Change
-from balance._results.result import Finding
-from balance._results.text import amount, figure, joined, listing, played_by, say
+from balance._metrics.declaration import Agreement
+from balance._results.result import Finding, Weighed
+from balance._results.text import Words, amount, figure, joined, listing, played_by, say, sentence, unit_words
 from balance._studies.compare.asking import Answer
 from balance._studies.compare.robust import agreement
-from balance._studies.compare.summary import Summary, opinions_of
+from balance._studies.compare.summary import Summary, opinions_of, plot_of
 from balance._studies.compare.verdicts import MOVED, Comparison, Judged
-from balance._studies.metric_choice import HEADLINE, described, is_usage
-from balance._studies.opinion.wording import Opinions, only_theirs, weakest, weighed
+from balance._studies.metric_choice import HEADLINE, is_usage
+from balance._studies.naming import Names
+from balance._studies.opinion.wording import Opinions, only_theirs, span, weakest, weighed
 
-_HIGHLIGHTS, _MAX_OUTCOMES, _MAX_UNSEEN = 5, 3, 2
+_HIGHLIGHTS, _MAX_OUTCOMES, _MAX_UNSEEN, _IN_THE_ANSWER = 5, 3, 2, 3
+_MANY_STALLS = 0.05
 _OUTCOMES = (*HEADLINE, "colour_gap", "shortage.rate", "idle.rate")
 _NOUNS = {"turns.mean": "game length", "seat_gap": "the gap between seats", "unfinished.rate": "unfinished games"}
+_WAYS = {"higher": "up", "lower": "down", "same": "unchanged"}
 
 
 def highlights(comparison: Comparison) -> list[Judged]:
@@ -39,139 +40,177 @@ def _weight(one: Judged) -> float:
 
 
 def findings(
-    summary: Summary, comparison: Comparison, repeats: Mapping[str, Comparison] | None, experts: Answer | None
+    summary: Summary,
+    comparison: Comparison,
+    repeats: Mapping[str, Comparison] | None,
+    experts: Answer | None,
+    names: Names,
 ) -> list[Finding]:
     leading, opinions = highlights(comparison), opinions_of(summary)
     doubted = {name for name, one in opinions.items() if one["agreement"] == "disputed"}
     # What stands takes the places of what is disputed.
-    standing = highlights(
-        comparison._replace(judged={n: one for n, one in comparison.judged.items() if n not in doubted})
-    )
+    standing = highlights(comparison._replace(judged={n: j for n, j in comparison.judged.items() if n not in doubted}))
     disputed = [one for one in leading if one.metric.name in doubted]
-    disputed += [
-        comparison.judged[name] for name in HEADLINE if name in doubted and comparison.judged[name] not in disputed
-    ]
-    new = list(_only_experts(comparison, experts, opinions, [one.metric.name for one in disputed])) if experts else []
-    room = _HIGHLIGHTS - min(len(disputed) + len(new), _HIGHLIGHTS - 2)
-    ranked = [
-        weighed(_difference(one), opinions.get(one.metric.name), described(one.metric).meaning)
-        for one in (*standing[:room], *disputed[:_MAX_OUTCOMES])
-    ]
-    found = [Finding(f"{_rule_changes(summary)} {_tally(summary, comparison)}"), *ranked, *new]
-    if repeats is not None:
-        found[1:1] = [Finding(text, "robust") for text in _robustness(leading, repeats)]
-    return [*found, *_remarks(summary, comparison)]
+    disputed += [comparison.judged[n] for n in HEADLINE if n in doubted and comparison.judged[n] not in disputed]
+    disputed = disputed[:_MAX_OUTCOMES]
+    unseen = _only_experts(comparison, experts, opinions, [one.metric.name for one in disputed]) if experts else []
+    standing = standing[: _HIGHLIGHTS - min(len(disputed) + len(unseen), _HIGHLIGHTS - 2)]
+
+    found = [_answer(summary, comparison, names, standing, [*disputed, *unseen]), *_new_things(summary, names)]
+    if _has_stalls(summary):
+        text = "Many games are unfinished. Game length and win rates count only the others, so they may mislead."
+        found.append(Finding(text, "unfinished.rate"))
+    found += [Finding(text, "robust") for text in _robustness(leading, repeats, names)] if repeats is not None else []
+    for one in (*standing, *disputed):
+        opinion = opinions.get(one.metric.name)
+        found.append(weighed(_difference(one, names), opinion, "", opinion and _stronger(one, opinion, names)))
+    for one in unseen:
+        fast = figure(comparison.judged[one.metric.name].estimate, names.unit(one.metric.name), change=True)
+        found.append(only_theirs(_difference(one, names), fast, opinions[one.metric.name]["agreement"]))
+    return [*found, *_remarks(summary, comparison, names)]
 
 
-def _only_experts(own: Comparison, experts: Answer, opinions: Opinions, told: Collection[str]) -> Iterator[Finding]:
+def _only_experts(own: Comparison, experts: Answer, opinions: Opinions, told: Collection[str]) -> list[Judged]:
     unseen = {
         name: experts.comparison.judged[name]
         for name in experts.changes
         if own.judged[name].verdict != experts.comparison.judged[name].verdict and name not in told
         if opinions[name]["agreement"] != "confirmed" and (name in _OUTCOMES or is_usage(name))
     }
-    for one in highlights(experts.comparison._replace(judged=unseen))[:_MAX_UNSEEN]:
-        fast = figure(own.judged[one.metric.name].estimate, one.metric.unit, change=True)
-        yield only_theirs(_difference(one), fast, opinions[one.metric.name]["agreement"])
+    return highlights(experts.comparison._replace(judged=unseen))[:_MAX_UNSEEN]
 
 
-def _rule_changes(summary: Summary) -> str:
-    other = summary["other"]
-    changed = [str(Change(**change)) for change in other["changes"]]
-    text = f"The change: {listing(changed, 6)}." if changed else "The rules are the same on both sides."
-    if not other["same_bots"]:
-        text += f" The bots differ: side b is played by {played_by(other['bots'])} with other scripts or seats."
-    return text
-
-
-def _tally(summary: Summary, comparison: Comparison) -> str:
-    games = f"{summary['games']:,} games a side with {played_by(summary['bots'])}"
+def _answer(
+    summary: Summary, comparison: Comparison, names: Names, standing: Sequence[Judged], others: Sequence[Judged]
+) -> Finding:
+    """What stands, and then what stronger play surely gives where the fast bots differ."""
+    opinions, bots = opinions_of(summary), played_by(summary["bots"])
     if summary["identical"]:
-        return f"There is no difference at all in {games}."
-    counts = Counter(one.verdict for one in comparison.judged.values())
-    on_moves = Counter(
-        one["agreement"] for n, one in opinions_of(summary).items() if comparison.judged[n].verdict in MOVED
-    )
-    views = (
-        f" Of those that move, the experts confirm {on_moves['confirmed']} and dispute {on_moves['disputed']}."
-        * bool(on_moves)
-    )
-    return (
-        f"In {games}, {counts['higher'] + counts['lower']} of {len(comparison.judged)} metrics move, "
-        f"{counts['same']} stay the same and {counts['undecided']} are undecided.{views}"
-    )
+        return Finding(f"Nothing changes: all {summary['games']:,} games with {bots} go exactly as before.")
+
+    def clause(one: Judged, change: Sequence[float | None]) -> str:
+        told = names.moves(one.metric.name, (change[0] or 0) > 0)
+        turns = amount(abs(change[0] or 0), "", figure(change), most=1)
+        is_sized = one.metric.name == "turns.mean" and (
+            "turns.mean" not in opinions or opinions["turns.mean"]["agreement"] != "open"
+        )
+        return told.replace("get ", f"get {turns} turns ") if is_sized else told
+
+    # A length that leaves out many stalls is no answer.
+    standing = [one for one in standing if one.metric.name != "turns.mean" or not _has_stalls(summary)]
+    shared = [one for one in standing if _same_way(one, opinions.get(one.metric.name))]
+    standing = (shared or standing)[:_IN_THE_ANSWER]
+    theirs = [one for one in others if _surely_moves(one, opinions[one.metric.name])][: _IN_THE_ANSWER - 1]
+    views: list[Agreement | None] = [
+        opinions[one.metric.name]["agreement"] for one in standing if one.metric.name in opinions
+    ]
+    parts: list[Words] = []
+    if standing:
+        by = f", with {bots}" if not opinions else "" if shared else ", for the fast bots"
+        parts.append(sentence(listing([clause(one, one.estimate) for one in standing]), by))
+        parts += ["The experts agree on the direction."] * (bool(shared) and weakest(views) == "open")
+    if theirs:
+        clauses = [clause(one, span(opinions[one.metric.name])) for one in theirs]
+        parts.append(sentence("with stronger play, ", listing(clauses)))
+    if not parts:
+        is_settled = all(comparison.judged[name].verdict == "same" for name in HEADLINE if name in comparison.judged)
+        unsure = "" if is_settled else " More games might show something."
+        lead = "that stronger play confirms" if others else f"with {bots}"
+        parts.append(f"No change that matters is shown {lead}.{unsure}")
+    return Finding(joined(" ", parts), agreement=weakest(views))
 
 
-def _difference(one: Judged) -> Finding:
-    (a, b, value, _, _), name, unit = one.change, one.metric.name, one.metric.unit
-    move = (
-        f"{described(one.metric).meaning}: {'up' if value > 0 else 'down'} from {amount(a, unit)} to {amount(b, unit)}"
-    )
-    change = figure(one.change[2:], unit, change=True)
-    return Finding(say(f"{move}, a change of ", change, "."), "uses" if is_usage(name) else "highlights", name, change)
+def _same_way(one: Judged, opinion: Weighed | None) -> bool:
+    if opinion is None:
+        return False
+    is_sure = _surely_moves(one, opinion) and (opinion["value"] or 0) * one.change.value > 0
+    return is_sure or opinion["agreement"] == "confirmed"
 
 
-def _robustness(leading: list[Judged], repeats: Mapping[str, Comparison]) -> Iterator[str]:
+def _has_stalls(summary: Summary) -> bool:
+    sides = (summary["unfinished"] / summary["games"], summary["other"]["unfinished"] / summary["other"]["games"])
+    return max(sides) > _MANY_STALLS
+
+
+def _surely_moves(one: Judged, opinion: Weighed) -> bool:
+    """For every one of the experts."""
+    value, low, high = (number or 0 for number in span(opinion))
+    return low * high > 0 and abs(value) > one.tolerance
+
+
+def _difference(one: Judged, names: Names) -> Finding:
+    name, unit = one.metric.name, names.unit(one.metric.name)
+    change = figure(one.estimate, unit, change=True)
+    sides = f"{amount(one.change.b, unit, change)}{unit_words(unit)} instead of {amount(one.change.a, unit, change)}"
+    words = sentence(f"{names.moves(name, one.change.value > 0)}: {sides}, a difference of ", change)
+    return Finding(words, plot_of(name), name, change)
+
+
+def _stronger(one: Judged, opinion: Weighed, names: Names) -> Words:
+    name = one.metric.name
+    theirs = figure(opinion, names.unit(name), change=True)
+    if _surely_moves(one, opinion):
+        return sentence(f"with stronger play, {names.moves(name, (theirs.value or 0) > 0)}: a difference of ", theirs)
+    return sentence(f"{names.label(name)}: stronger play shows no clear change, with a difference of ", theirs)
+
+
+def _new_things(summary: Summary, names: Names) -> Iterator[Finding]:
+    on_new = summary["second_opinion"]["only_b"] if "second_opinion" in summary else {}
+    for name in filter(is_usage, summary["only_b"]):
+        uses, opinion = figure(summary["only_b"][name], "times"), on_new.get(name)
+        deed = f"the new {names.thing(name)} is {'built' if name.startswith('built.') else 'placed'} "
+        stronger = opinion and sentence(f"with stronger play, {deed}", figure(opinion, "times"), " a game")
+        yield weighed(Finding(sentence(deed, uses, " a game"), plot_of(name), name, uses), opinion, "", stronger)
+
+
+def _robustness(leading: list[Judged], repeats: Mapping[str, Comparison], names: Names) -> Iterator[Words]:
     agreed, own = agreement(repeats), next(iter(repeats.values()))
+
+    def claim(name: str) -> str:
+        if (verdict := own.judged[name].verdict) == "same":
+            return f"no change in {_NOUNS.get(name) or f'“{names.label(name)}”'}"
+        return names.moves(name, verdict == "higher")
+
     # What only other bots show is a finding too.
     candidates = [*(one.metric.name for one in leading), *HEADLINE, *filter(is_usage, agreed)]
-    names = [name for name in dict.fromkeys(candidates) if name in agreed]
-    holding = [f"{name} ({own.judged[name].verdict})" for name in names if agreed[name] == "holds"]
-    everyone = f"all {len(repeats)} line-ups ({', '.join(repeats)})"
-    yield f"Holds for {everyone}: {listing(holding, 6)}." if holding else f"No main finding holds for {everyone}."
-    depending = [f"{name} is {_camps(name, repeats)}" for name in names if agreed[name] == "depends"]
-    if depending:
-        more = f" So do {len(depending) - 2} more of the main metrics." * (len(depending) > 2)
-        yield f"Depends on the bot: {'. Likewise, '.join(depending[:2])}.{more}"
-    if unsettled := [one.metric.name for one in leading if agreed.get(one.metric.name) == "undecided"]:
-        yield f"No bot contradicts {listing(unsettled, 6)}, but some are undecided."
+    metrics = [name for name in dict.fromkeys(candidates) if name in agreed]
+    holding = [claim(name) for name in metrics if agreed[name] == "holds"]
+    everyone = f"all {len(repeats)} line-ups of bots"
+    yield f"This holds for {everyone}: {listing(holding, 4)}." if holding else f"No main finding holds for {everyone}."
+    if depending := [name for name in metrics if agreed[name] == "depends"]:
+        told = (f"{names.label(name)}: {_camps(name, repeats, names.unit(name))}." for name in depending[:2])
+        more = f" So do {len(depending) - 2} more of the main measures." * (len(depending) > 2)
+        yield f"Some answers depend on the bot. {' '.join(told)}{more}"
+    if unsettled := [claim(one.metric.name) for one in leading if agreed.get(one.metric.name) == "undecided"]:
+        yield f"No bot contradicts this, but some leave it undecided: {listing(unsettled, 4)}."
 
 
-def _camps(name: str, repeats: Mapping[str, Comparison]) -> str:
+def _camps(name: str, repeats: Mapping[str, Comparison], unit: str) -> str:
     camps: dict[str, list[str]] = {}
     for bots, repeat in repeats.items():
         if name in repeat.judged and (verdict := repeat.judged[name].verdict) != "undecided":
-            camps.setdefault("the same" if verdict == "same" else verdict, []).append(bots)
+            camps.setdefault(_WAYS[verdict], []).append(bots)
     if len(camps) < 2:  # they differ in size alone
-        sizes = sorted((one.judged[name].change.value, bots) for bots, one in repeats.items() if name in one.judged)
-        unit = next(iter(repeats.values())).judged[name].metric.unit
-        ends = (f"{'+' * (size > 0)}{amount(size, unit)} with {bots}" for size, bots in (sizes[0], sizes[-1]))
-        return f"changed by anything from {' to '.join(ends)}"
-    return "; ".join(f"{verdict} with {listing(bots)}" for verdict, bots in camps.items())
+        sizes = sorted((one.judged[name].estimate, bots) for bots, one in repeats.items() if name in one.judged)
+        ends = (f"{figure(size, unit, change=True).bare} with {bots}" for size, bots in (sizes[0], sizes[-1]))
+        return f"anything from {' to '.join(ends)}"
+    return "; ".join(f"{way} with {listing(bots)}" for way, bots in camps.items())
 
 
-def _remarks(summary: Summary, comparison: Comparison) -> Iterator[Finding]:
-    opinions, on_new = opinions_of(summary), summary["second_opinion"]["only_b"] if "second_opinion" in summary else {}
-    for name, estimate in comparison.only_b.items():
-        if is_usage(name):
-            uses = figure(estimate, "times per game")
-            yield weighed(
-                Finding(say(f"New on side b: {name}, ", uses, "."), None, name, uses),
-                on_new.get(name),
-                f"New on side b: {name}",
-            )
-    if gone := list(filter(is_usage, comparison.only_a)):
-        yield Finding(f"Gone on side b: {listing(gone, 6)}.")
-    if example := summary["example"]:
-        yield Finding(
-            f"The change turned game {example['game']}: {_ending(example['a'])} before it, and "
-            f"{_ending(example['b'])} after it. The two part in turn {example['turn']}. In the results folder, read "
-            f"them with `{example['a']['trace']}` and `{example['b']['trace']}`."
-        )
+def _remarks(summary: Summary, comparison: Comparison, names: Names) -> Iterator[Finding]:
+    opinions = opinions_of(summary)
+    if gone := [f"the {names.thing(name)}" for name in filter(is_usage, comparison.only_a)]:
+        yield Finding(f"Gone with the change: {listing(gone, 6)}.")
     for verdict, opening in (("same", "No change that matters in"), ("undecided", "More games might settle")):
         steady = {
-            name: say(f"{_NOUNS[name]}, ", figure(one.estimate, one.metric.unit, change=True))
+            name: say(f"{_NOUNS[name]}, ", figure(one.estimate, names.unit(name), change=True))
             for name in HEADLINE
             if (one := comparison.judged.get(name)) and one.verdict == verdict and one.change.a + one.change.b
             if name not in opinions or opinions[name]["agreement"] != "disputed"
         }
         if steady and not summary["identical"]:
-            agreement = weakest(opinions[name]["agreement"] for name in steady if name in opinions)
-            yield Finding(say(f"{opening} ", joined("; ", steady.values()), "."), agreement=agreement)
+            view = weakest(opinions[name]["agreement"] for name in steady if name in opinions)
+            yield Finding(say(f"{opening} ", joined("; ", steady.values()), "."), next(iter(steady)), agreement=view)
     if (precision := summary.get("precision")) and not precision["met"]:
         wanted = f"±{100 * precision['half_width']:g} points"
-        yield Finding(f"The win-rate differences are not known to {wanted}. See --max-games.")
-
-
-def _ending(ending: Mapping[str, Any]) -> str:
-    return f"{ending['winner']} won in turn {ending['turns']}" if ending["winner"] else "nobody won"
+        yield Finding(f"The differences in win rates are not known to {wanted}. Raise `--max-games` to go on.")

@@ -19,7 +19,7 @@ from balance._runner.session import Session
 from balance._studies.by_players.study import combine_counts
 from balance._studies.by_players.summary import part_name
 from balance._studies.compare.asking import EXPERT_GAMES, ask_experts
-from balance._studies.compare.example import turned_game
+from balance._studies.compare.example import both_versions, turned_game
 from balance._studies.compare.findings import findings, highlights
 from balance._studies.compare.folders import rules_in
 from balance._studies.compare.robust import agreement, with_other_bots
@@ -28,7 +28,9 @@ from balance._studies.compare.verdicts import Comparison, judge
 from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import each_count
 from balance._studies.metric_choice import HEADLINE, asked_metrics, described, metric_arguments
+from balance._studies.naming import Names
 from balance._studies.opinion.experts import is_expert
+from balance._studies.viewing import with_moves
 
 _SPARE = 1.05  # so that one more step is usually the last
 _MAX_NARROWING = 4  # in one step, since a width from few games is itself rough
@@ -119,9 +121,16 @@ class Compare(Study):
         summary = self.summary(
             a.job, own | {"notices": self.notices}, *["--games", str(a.job.games)] * bool(self.call.goal), met=met
         )
-        found = findings(summary, comparison, repeats, experts)
+        found = findings(
+            summary,
+            comparison,
+            repeats,
+            experts,
+            Names([a.job.scenario, b.job.scenario], summary["bots"] + summary["other"]["bots"]),
+        )
         told = (finding.metric for finding in found if finding.metric)
         leading = [*(one.metric.name for one in highlights(comparison)), *told, *HEADLINE, *self.asked]
+        examples = both_versions(a.job, b.job, summary["example"]["game"]) if summary["example"] else {}
         return Result(
             scenario=a.job.scenario,
             summary=summary,
@@ -129,6 +138,7 @@ class Compare(Study):
             _findings=found,
             _files={OTHER_FILE: to_toml(b.job.scenario)},
             _featured={n: described(comparison.judged[n].metric) for n in leading if n in comparison.judged},
+            _examples=with_moves(examples, [a.job, b.job]) if examples and self.call.options["report"] else examples,
         )
 
 

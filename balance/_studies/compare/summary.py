@@ -1,18 +1,19 @@
-"""The summary of `compare`, and the tables that show it."""
+"""The summary of `compare`."""
 
-from collections.abc import Iterable
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from balance._report.page import TableView, cell
 from balance._results.result import Head, Interval, Result, RuleChange, SecondOpinion, Weighed
-from balance._results.text import amount
-from balance._studies.opinion.wording import HEADERS, cells
 
 OTHER_FILE = "other.toml"
 TABLES = ("differences",)
-_MOST_MOVED = 12
+GROUPS = {  # metrics that share a plot: how their names start, and its title
+    "win_rates": (("win_rate.seat.", "win_rate.colour."), "Win rates"),
+    "built": (("built.",), "How often each is built"),
+    "placed": (("permits.placed.",), "How often each permit is placed"),
+    "actions": (("used.",), "How often each action is used"),
+}
 
 
 class Difference(Interval):
@@ -43,6 +44,7 @@ class Robust(TypedDict):
 class Opinions(SecondOpinion):
     differences: dict[str, Weighed]
     only_b: dict[str, Weighed]
+    sides: NotRequired[dict[str, list[float | None]]]  # their own a and b
 
 
 class Summary(Head):
@@ -61,40 +63,12 @@ def opinions_of(summary: Summary) -> dict[str, Weighed]:
     return summary["second_opinion"]["differences"] if "second_opinion" in summary else {}
 
 
-def main_tables(result: Result[Summary]) -> list[TableView]:
-    names = dict.fromkeys([*result._featured, *moved_metrics(result)[:_MOST_MOVED]])
-    tables = [differences_table(result, "The main differences (b less a)", names)]
-    return [*tables, robust_table(result, result._featured)] if "robust" in result.summary else tables
+def plot_of(metric: str) -> str:
+    """The name of the plot that shows it."""
+    return next((plot for plot, (starts, _) in GROUPS.items() if metric.startswith(starts)), metric)
 
 
 def moved_metrics(result: Result[Summary]) -> list[str]:
     """Those judged higher or lower, the largest against its tolerance first."""
     rows = {name: row for name, row in result.summary["differences"].items() if row["verdict"] in ("higher", "lower")}
     return sorted(rows, key=lambda name: rows[name]["tolerance"] / abs(rows[name]["b"] - rows[name]["a"]))
-
-
-def metric_units(result: Result[Summary]) -> dict[str, str]:
-    table = result.tables["differences"]
-    return dict(zip(table["metric"], table["unit"], strict=True))
-
-
-def differences_table(result: Result[Summary], title: str, names: Iterable[str], *, folded: bool = False) -> TableView:
-    units, opinions, rows = metric_units(result), opinions_of(result.summary), []
-    for name in names:
-        row, unit = result.summary["differences"][name], units[name]
-        rows.append(
-            [name, amount(row["a"], unit), amount(row["b"], unit), cell(row, unit, change=True), row["verdict"]]
-        )
-        rows[-1] += cells(opinions.get(name), unit, change=True) if opinions else []
-    headers = ["Metric", "a", "b", "Difference (95% interval)", "Verdict", *(HEADERS if opinions else ())]
-    return TableView(title, headers, rows, folded)
-
-
-def robust_table(result: Result[Summary], names: Iterable[str], *, folded: bool = False) -> TableView:
-    agreement, by_bots = result.summary["robust"]["agreement"], result.summary["robust"]["differences"]
-    rows = [
-        [name, *(found[name]["verdict"] if name in found else "-" for found in by_bots.values()), agreement[name]]
-        for name in names
-        if name in agreement
-    ]
-    return TableView("Verdicts by bot" + ", for every metric" * folded, ["Metric", *by_bots, "Overall"], rows, folded)

@@ -8,6 +8,7 @@ from balance._game.bots.scripts.bot import EXPERT, EXPERTS, Bot
 from balance._game.job import Job
 from balance._game.practice import practised
 from balance._game.scenario import Scenario, changes, load
+from balance._game.scenario.wording.names import lowered
 from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import normal_quantile, wilson
 from balance._metrics.measure import LEVEL
@@ -15,6 +16,7 @@ from balance._results.result import Finding, Strength, plain
 from balance._results.text import figure, listing, say
 from balance._runner.session import Session
 from balance._studies.bans import NOT_KNOWN
+from balance._studies.naming import rules_changed
 from balance._studies.opinion.panel import NAME, Panel
 from balance._studies.varying import spread
 
@@ -83,7 +85,7 @@ class Experts:
         (tally,) = self._session.play([against], "Testing the experts")
         wins, finished = int(tally.total("role_wins")[0]), tally.finished
         rate = wilson(wins / finished, finished, normal_quantile(LEVEL)) if finished else NOT_KNOWN
-        changed = [str(change) for change in changes(load("standard"), job.scenario) if change.key != "game.players"]
+        changed = [lowered(sentence.text) for sentence in rules_changed(job.scenario)]
         about = {"rules": str(listing(changed, 3)) or "standard", "players": players, "games": games}
         return plain(about | rate._asdict() | {"sound": rate.low > 1 / players})
 
@@ -95,7 +97,7 @@ def strength_warnings(strength: Sequence[Strength]) -> list[Finding]:
                 f"Warning: under these rules ({one['rules']}) an expert among balanced bots wins ",
                 figure(one, SHARE),
                 f", which is not surely more than its share of {1 / one['players']:.0%}. Do not take its figures for "
-                "stronger play. More `expert.practice` may help.",
+                "stronger play. More practice (`expert.practice`) may help.",
             )
         )
         for one in strength

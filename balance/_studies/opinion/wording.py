@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from balance._metrics.declaration import SHARE, Agreement
 from balance._report.page import Section, TableView, cell
 from balance._results.result import Finding, Weighed
-from balance._results.text import POINTS, Figure, Words, amount, figure, say
+from balance._results.text import POINTS, Figure, Words, amount, listing, say, sentence, unit_words
+from balance._studies.naming import Names
 
 Opinions = Mapping[str, Weighed]
+Span = tuple[float | None, float | None, float | None]
 HEADERS = ("Experts", "Agreement")
 _METHOD = (
-    "Four experts, which taught themselves the game apart from each other and play it far better than the fast bots, "
-    "played {games:,} games under each rule set that they were asked about. A figure is confirmed if all four come "
-    "near it, disputed if they are all clearly far from it, and otherwise open. In the plots a diamond marks their "
-    "figure, and its line covers both chance and the four networks' own figures."
+    "The fast bots follow a script, and play very many games. Four experts each taught themselves the game, and play "
+    "it far better but more slowly. A figure is confirmed if all four come near it, disputed if all are clearly far "
+    "from it, and otherwise open. In the plots a diamond marks the experts' figure, and its line covers both chance "
+    "and how much the four differ."
 )
 
 
@@ -22,38 +25,61 @@ def weighed(finding: Finding, opinion: Weighed | None, subject: str, stronger: W
     """A disputed finding gives way to what `stronger` play gives: by default the experts' figure for `subject`."""
     if opinion is None or finding.figure is None:
         return finding
-    theirs = replace(finding.figure, value=opinion["value"], low=opinion["low"], high=opinion["high"])
+    theirs = their_figure(opinion, finding.figure)
     if opinion["agreement"] == "disputed":
-        lead = stronger or say(f"{subject}, with stronger play: ", theirs, ".")
-        words = say(lead, " The fast bots differ: they give ", finding.figure, ".")
+        lead = stronger or sentence(f"{subject}: ", theirs, " with stronger play")
+        words = say(lead, f" The fast bots differ: they give {finding.figure.bare}.")
     elif theirs.value is None:
         words = say(finding.words, " The experts' games do not measure this.")
+    elif opinion["agreement"] == "open":
+        words = say(finding.words, f" The four experts give {_range(opinion, theirs)}.")
     else:
-        spread = f", and each alone {_span(opinion, theirs)}" * (opinion["agreement"] == "open")
-        words = say(finding.words, " The experts give ", theirs, f"{spread}.")
+        words = say(finding.words, f" The experts give {theirs.bare}.")
     return finding._replace(words=words, agreement=opinion["agreement"])
+
+
+def their_figure(opinion: Weighed, like: Figure) -> Figure:
+    return replace(like, value=opinion["value"], low=opinion["low"], high=opinion["high"])
 
 
 def only_theirs(finding: Finding, fast: Figure, agreement: Agreement) -> Finding:
     """`finding` is of the experts' games, and the fast bots did not show it."""
-    words = say("Only stronger play shows this. ", finding.words, " The fast bots give ", fast, ".")
+    words = say("Only stronger play shows this. ", finding.words, f" The fast bots give {fast.bare}.")
     return finding._replace(words=words, figure=fast, agreement=agreement)
 
 
-def _span(opinion: Weighed, like: Figure) -> str:
-    ends = (opinion["least"] or 0, opinion["most"] or 0)
-    if like.unit == POINTS or (like.unit == SHARE and like.change):
-        return "{:z.1f} to {:z.1f} points".format(*(100 * end for end in ends))
-    return " to ".join(amount(end, like.unit) for end in ends)
+def across(metric: str, subject: str, figures: Mapping[str, Figure], opinions: Mapping[str, Weighed]) -> Finding:
+    """One metric in several places, which are named as in "with 2 players"."""
+
+    def told(some: Mapping[str, Figure]) -> Words:
+        return listing([say(one, f" {place}") for place, one in some.items()])
+
+    words, last = sentence(f"{subject}: ", told(figures)), list(figures.values())[-1]
+    if opinions.keys() != figures.keys():
+        return Finding(words, metric, metric, last)
+    theirs = {place: their_figure(opinions[place], one) for place, one in figures.items()}
+    if (agreement := weakest(one["agreement"] for one in opinions.values())) == "disputed":
+        fast = listing([one.bare for one in figures.values()])
+        words = say(f"{subject}, with stronger play: ", told(theirs), ". The fast bots differ: they give ", fast, ".")
+    else:
+        words = say(words, " The experts give ", listing([one.bare for one in theirs.values()]), ".")
+    return Finding(words, metric, metric, last, agreement)
+
+
+def _range(opinion: Weighed, like: Figure) -> str:
+    """Of the four networks' own figures."""
+    unit, ends = POINTS if like.unit == SHARE and like.change else like.unit, (opinion["least"], opinion["most"])
+    texts = ("+" * (like.change and (end or 0) > 0) + amount(end or 0, unit, like) for end in ends)
+    return " to ".join(dict.fromkeys(texts)) + unit_words(unit)
 
 
 def disputed_last(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: finding.agreement == "disputed")
 
 
-def weakest(agreements: Iterable[Agreement]) -> Agreement | None:
+def weakest(agreements: Iterable[Agreement | None]) -> Agreement | None:
     """For a finding that rests on several figures."""
-    given = set(agreements)
+    given = set(filter(None, agreements))
     return "disputed" if "disputed" in given else "open" if "open" in given else "confirmed" if given else None
 
 
@@ -62,7 +88,7 @@ def cells(opinion: Weighed | None, unit: str, *, change: bool = False) -> list[W
     return [cell(opinion, unit, change=change), opinion["agreement"] if opinion else ""]
 
 
-def span(opinion: Weighed | None) -> tuple[float | None, float | None, float | None]:
+def span(opinion: Weighed | None) -> Span:
     """For a plot: the value, and ends that cover chance and every network."""
     if opinion is None or opinion["value"] is None:
         return None, None, None
@@ -70,36 +96,21 @@ def span(opinion: Weighed | None) -> tuple[float | None, float | None, float | N
     return opinion["value"], min(ends), max(ends)
 
 
-def spans(opinions: Opinions, names: Iterable[str]) -> list[tuple[float | None, ...]] | None:
-    """What a plot takes as `second`."""
-    return [span(opinions.get(name)) for name in names] if opinions else None
+def spans(opinions: Opinions, names: Iterable[str]) -> list[Span]:
+    return [span(opinions.get(name)) for name in names]
 
 
 def opinion_table(
-    title: str,
-    fast: Mapping[str, Mapping[str, object]],
-    opinions: Opinions,
-    units: Mapping[str, str],
-    *,
-    change: bool = False,
+    title: str, fast: Mapping[str, Any], opinions: Opinions, metrics: Iterable[str], names: Names
 ) -> TableView:
-    """A row for each of `units` that the experts were asked about."""
+    """A row for each of `metrics` that the experts were asked about."""
     rows = [
-        [
-            name,
-            cell(fast[name], unit, change=change),
-            *cells(opinions[name], unit, change=change),
-            _range(opinions[name], unit, change),
-        ]
-        for name, unit in units.items()
-        if name in opinions
+        [names.keyed(name, with_unit=True), cell(fast[name], unit), *cells(opinions[name], unit)]
+        for name in metrics
+        if name in opinions and (unit := names.unit(name))
     ]
-    return TableView(title, ["Metric", "Fast bots", *HEADERS, "The four networks"], rows)
+    return TableView(title, ["Measure", "Fast bots", *HEADERS], rows)
 
 
-def _range(opinion: Weighed, unit: str, change: bool) -> str:
-    return "-" if opinion["least"] is None else _span(opinion, figure(opinion, unit, change=change))
-
-
-def opinion_section(games: int, tables: Sequence[TableView] = ()) -> Section:
-    return Section("The second opinion", _METHOD.format(games=games), tables=tables)
+def opinion_section(tables: Sequence[TableView] = ()) -> Section:
+    return Section("The second opinion", _METHOD, tables=tables)

@@ -6,66 +6,80 @@ from typing import Any
 
 import numpy as np
 
-from balance._metrics.declaration import SHARE
+from balance._game.scenario import Scenario
+from balance._game.scenario.wording.names import capital, item_phrase
+from balance._metrics.declaration import SHARE, Agreement
 from balance._metrics.intervals import Estimate, estimate_of
 from balance._results.result import Finding
 from balance._results.text import POINTS, Figure, Text, figure, listing, played_by, say
 from balance._studies.bans import NOT_KNOWN, PREFIX
 from balance._studies.opinion.wording import Opinions, disputed_last, only_theirs, span, weakest, weighed
 from balance._studies.price.items import Item
+from balance._studies.price.overview import cost_text
 from balance._studies.price.peers import MUST_HAVE, TRAP, UNUSED, UNUSED_BELOW, flag, is_dispensable, peer_effects
 from balance._studies.price.scans import NONE_IN_RANGE, UNKNOWN_COST
-from balance._studies.price.summary import Summary
+from balance._studies.price.summary import Summary, scan_plot
 
 _MOST_MISPRICED, _MOST_OF_EXPERTS = 5, 3
 
 
-def findings(summary: Summary, items: Sequence[Item]) -> list[Finding]:
+def findings(summary: Summary, items: Sequence[Item], scenario: Scenario) -> list[Finding]:
+    things = {item.name: item_phrase(scenario, item.name) for item in items}
     prices, second = summary["prices"], summary.get("second_opinion")
     opinions, uses = (second["prices"], second["used"]) if second else ({}, {})
-    claims = _mispriced(summary, items, {name: estimate_of(entry["ban_effect"]) for name, entry in prices.items()})
+    claims = _mispriced(
+        summary, items, things, {name: estimate_of(entry["ban_effect"]) for name, entry in prices.items()}
+    )
     # The experts' claims must hold for every network.
     theirs = (
-        _mispriced(summary, items, {name: estimate_of(span(one)) for name, one in opinions.items()}) if second else {}
+        _mispriced(summary, items, things, {name: estimate_of(span(one)) for name, one in opinions.items()})
+        if second
+        else {}
     )
     powers = {
-        item.name: f"{item.name} comes free to its holder: one who is denied it" for item in items if not item.unit
+        item.name: f"{capital(things[item.name])} comes free to its holder. One who is denied it"
+        for item in items
+        if not item.unit
     }
     shown = dict(list(claims.items())[:_MOST_MISPRICED]) | powers
     measured = [name for name in prices if prices[name]["ban_effect"]["value"] is not None]
     if not claims and (rest := [name for name in measured if name not in powers]):
         top = max(rest, key=lambda name: abs(prices[name]["ban_effect"]["value"] or 0))
-        shown[top] = f"Nothing is shown to be mispriced. The largest effect: a player banned from {top}"
-    found = []
+        opening = f"Nothing is shown to be mispriced. The most is at stake with {things[top]}: a player without it"
+        cost = cost_text(prices[top]["cost"], prices[top]["unit"])
+        alone = f"At a cost of {cost}, a player who may not use {things[top]}"
+        shown = {top: opening if rest[1:] else alone} | shown
+    found, plot = [], "ban_effect" if items[1:] else scan_plot(items[0].name)
     for name in filter(measured.__contains__, shown):
         effect = prices[name]["ban_effect"]
-        own = Finding(
-            _outcome(shown[name], effect, prices[name]["gold"]), "ban_effect", PREFIX + name, figure(effect, POINTS)
-        )
-        found.append(weighed(own, opinions.get(name), f"Win rate lost to a ban on {name}"))
+        own = Finding(_outcome(shown[name], effect, prices[name]["gold"]), plot, PREFIX + name, figure(effect, POINTS))
+        found.append(weighed(own, opinions.get(name), f"Win rate lost to a ban on {things[name]}"))
     for name in [name for name in theirs if name not in claims and opinions[name]["agreement"] != "confirmed"][
         :_MOST_OF_EXPERTS
     ]:
-        finding = Finding(_outcome(theirs[name], opinions[name]), "ban_effect", PREFIX + name)
+        finding = Finding(_outcome(theirs[name], opinions[name]), plot, PREFIX + name)
         found = [one for one in found if one.metric != finding.metric]
         found.append(only_theirs(finding, figure(prices[name]["ban_effect"], POINTS), opinions[name]["agreement"]))
     found = disputed_last(found)
     if found and found[0].agreement == "disputed":
-        found.insert(0, Finding("The fast bots and the experts agree on nothing that is mispriced.", "ban_effect"))
-    return [*found, *_unused(summary, uses), *_break_evens(summary, opinions), _method(summary)]
+        found.insert(0, Finding("The fast bots and the experts agree on nothing that is mispriced.", plot))
+    return [*found, *_unused(summary, things, uses), *_break_evens(summary, things, opinions), _method(summary)]
 
 
-def _mispriced(summary: Summary, items: Sequence[Item], effects: Mapping[str, Estimate]) -> dict[str, str]:
+def _mispriced(
+    summary: Summary, items: Sequence[Item], things: Mapping[str, str], effects: Mapping[str, Estimate]
+) -> dict[str, str]:
     """How each one's sentence opens, the furthest from its peers first."""
     peers, tolerance, claims = peer_effects(items, effects), summary["tolerance"], {}
     for item in (item for item in items if item.unit):
         name, typical = item.name, peers[item.name]
         kind = flag(NOT_KNOWN, effects[name], typical, 1 / summary["players"], tolerance)
-        verdict = {MUST_HAVE: "is a must-have", TRAP: "is a trap"}.get(kind or "", "is not worth having")
+        verdict = {MUST_HAVE: "a must-have", TRAP: "a trap"}.get(kind or "", "not worth having")
         if kind or is_dispensable(effects[name], typical, tolerance):
-            beside = f"A ban on one of the other {item.group} typically loses {100 * typical:z.1f} points, but a"
-            lead = "A" if math.isnan(typical) else beside
-            claims[name] = f"{name} {verdict} at a cost of {item.cost}. {lead} player banned from it"
+            group, verb = item.group.replace("tokens", "permits"), "are" if things[name] == "the walls" else "is"
+            beside = f"The other {group} are typically worth {100 * typical:z.1f} points, but a player without this one"
+            claim = f"{capital(things[name])} {verb} {verdict} at {cost_text(item.cost, item.unit)}."
+            claims[name] = f"{claim} {'A player without it' if math.isnan(typical) else beside}"
     return dict(sorted(claims.items(), key=lambda pair: -abs(effects[pair[0]].value - np.nan_to_num(peers[pair[0]]))))
 
 
@@ -77,22 +91,24 @@ def _outcome(opening: str, effect: Mapping[str, Any], gold: Mapping[str, Any] | 
         return figure((estimate["value"] * sign, *sorted((estimate["low"] * sign, estimate["high"] * sign))), unit)
 
     words = say(f"{opening} {'loses' if sign > 0 else 'gains'} ", size(effect, POINTS), " of win rate")
-    return say(words, say(", as much as ", size(gold, "starting gold")) if gold and gold["value"] else "", ".")
+    return say(words, f", as much as {size(gold, 'starting gold').bare}" if gold and gold["value"] else "", ".")
 
 
-def _unused(summary: Summary, uses: Opinions) -> Iterator[Finding]:
+def _unused(summary: Summary, things: Mapping[str, str], uses: Opinions) -> Iterator[Finding]:
     unused = [name for name, entry in summary["prices"].items() if entry["flag"] == UNUSED]
     disputed = [name for name in unused if name in uses and uses[name]["agreement"] == "disputed"]
     if names := [name for name in unused if name not in disputed]:
         rarely = f"{'each is' if names[1:] else 'it is'} used less than once in {1 / UNUSED_BELOW:.0f} games"
         agreement = weakest(uses[name]["agreement"] for name in names if name in uses)
-        yield Finding(f"Nobody buys {listing(names)}: {rarely}.", "used", agreement=agreement)
+        yield Finding(
+            f"Nobody pays for {listing([things[name] for name in names])}: {rarely}.", "used", agreement=agreement
+        )
     for name in disputed:
         used = figure(summary["prices"][name]["used"], "times per game")
-        yield weighed(Finding("", "used", figure=used), uses[name], f"Uses of {name}")
+        yield weighed(Finding("", "used", figure=used), uses[name], f"Uses of {things[name]}")
 
 
-def _break_evens(summary: Summary, opinions: Opinions) -> Iterator[Finding]:
+def _break_evens(summary: Summary, things: Mapping[str, str], opinions: Opinions) -> Iterator[Finding]:
     """The experts search no costs, so these stay open; and what they dispute at today's cost is left out."""
     prices = {
         name: entry
@@ -101,29 +117,29 @@ def _break_evens(summary: Summary, opinions: Opinions) -> Iterator[Finding]:
     }
     rises = {name: even - one["cost"] for name, one in prices.items() if isinstance(even := one["break_even"], int)}
     cheap = sorted((name for name in rises if rises[name] > 0), key=lambda name: -rises[name])
+    unsettled = [name for name in rises if any((row["low"] or 0) <= 0 for row in prices[name]["scan"][:-1])]
+    agreement: Agreement | None = "open" if opinions else None
+    if cheap:
+        told = [f"{things[name]} at {prices[name]['break_even']} (today {prices[name]['cost']})" for name in cheap]
+        text = f"A player could do without these only at a higher price, their break-even cost: {listing(told, 4)}."
+        yield Finding(text, "break_even", agreement=agreement)
     for text, names in {
-        "Prices would have to rise before these bots could surely do without {}.": [
-            f"{name} (from {prices[name]['cost']} to {prices[name]['break_even']})" for name in cheap
-        ],
-        "No break-even cost was found in range for {}.": [
+        "No break-even cost was found among the costs tried for {}.": [
             n for n in prices if prices[n]["break_even"] == NONE_IN_RANGE
         ],
         "The break-even cost is unknown for {}: it takes more games.": [
             name for name in prices if prices[name]["break_even"] == UNKNOWN_COST
         ],
-        "More games might show a lower break-even cost for {}.": [
-            name for name in rises if any((row["low"] or 0) <= 0 for row in prices[name]["scan"][:-1])
-        ],
+        "More games might show a lower break-even cost for {}.": unsettled,
     }.items():
         if names:
-            yield Finding(text.format(listing(names, 5)), "break_even", agreement="open" if opinions else None)
+            words = text.format(listing([things[name] for name in names], 4))
+            yield Finding(words, None if names[1:] else scan_plot(names[0]), agreement=agreement)
 
 
 def _method(summary: Summary) -> Finding:
     gold = summary["gold"]
     unsure = "" if (gold["low"] or 0) > 0 else ", too unsure to state effects in gold"
     worth = say("One more starting gold is worth ", figure(gold, SHARE, change=True), f" of win rate{unsure}. ")
-    caveat = (
-        f"All of these are experiments with {played_by(summary['bots'])}, which may misjudge what people would not."
-    )
+    caveat = f"These bans were tried on {played_by(summary['bots'])}, which may misjudge what people would not."
     return Finding(say("" if gold["value"] is None else worth, caveat))

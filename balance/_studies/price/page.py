@@ -1,84 +1,94 @@
 """The page of `price`."""
 
 from collections.abc import Mapping
-from functools import partial
 
-import numpy as np
-from matplotlib.figure import Figure
-
+from balance._game.scenario.wording import item_name
+from balance._game.scenario.wording.names import capital
 from balance._report import charts
-from balance._report.page import WIDE, Plot, Section
+from balance._report.canvas import Canvas, Entry
+from balance._report.colours import BLUE, GREY, ORANGE, SKY
+from balance._report.page import Plot, Section
 from balance._results.result import Result
-from balance._studies.opinion.wording import opinion_section, span, spans
-from balance._studies.price.summary import Entry, Summary, in_points, main_tables
+from balance._results.text import POINTS
+from balance._studies.opinion.wording import opinion_section, spans
+from balance._studies.price.overview import main_tables
+from balance._studies.price.summary import Entry as Priced
+from balance._studies.price.summary import Summary, scan_plot
 
-_FLAG_COLOURS = {"must-have": charts.BLUE, "trap": charts.RED, "unused": charts.GREY, None: charts.SKY}
-_ACROSS = 4
-_BANS = (
-    "An experiment: one player, who takes every seat in turn, may not use the item, and the others may. The ban "
-    "effect is the win rate which that player loses. A must-have loses over an eighth of a fair win rate, "
-    "and twice what is typical of its peers: the other tokens, buildings or actions. With a "
-    "trap, the bots do better without it. The loss in gold is the starting gold that is worth as much."
-)
+_FLAG_COLOURS = {"must-have": BLUE, "trap": ORANGE, "unused": GREY, None: SKY}
+_COSTS = {"gold": "gold", "cards": "influence", "sets": "sets of influence"}
+_BANS = [
+    "Each thing was banned for one player, who took every seat in turn, while the others could use it. The win rate "
+    "that this player loses is what the thing is worth at today's cost.",
+    "Without a must-have, a player loses over an eighth of a fair win rate, and twice what is typical of the "
+    "other permits, buildings or actions. With a trap, the bots do better without it.",
+]
 _BREAK_EVEN = (
-    "The item's cost was raised from 0, for every player, until the ban surely lost less than {points:g} points. At "
-    "that cost, a player can do without it. A wall's cost is that of the side walls; the east wall's moves with it."
+    "The cost was raised from 0, for every player, until the ban surely lost less than {points:g} points. At that "
+    "cost a player can do without the thing, so a price worth paying lies below it. For walls it is the cost of the "
+    "north and south walls, and the east wall's moves with it."
 )
 
 
 def sections(result: Result[Summary]) -> list[Section]:
-    prices, tolerance = result.summary["prices"], result.summary["tolerance"]
-    ranked = dict(sorted(prices.items(), key=lambda pair: -(pair[1]["ban_effect"]["value"] or 0)))
-    scanned = {name: entry for name, entry in prices.items() if entry["scan"]}
-    across = min(_ACROSS, max(len(scanned), 1))
-    scans = Plot(
-        "break_even",
-        "With 95% intervals. Dashed is the tolerance, the upright line today's cost, and the ring the break-even.",
-        partial(_draw_scans, scanned, tolerance, across),
-        (max(WIDE * across / _ACROSS, WIDE / 2), 1.0 + 1.6 * -(-len(scanned) // across)),
+    summary, second = result.summary, result.summary.get("second_opinion")
+    prices = dict(sorted(summary["prices"].items(), key=lambda pair: -(pair[1]["ban_effect"]["value"] or 0)))
+    names = {item: item_name(result.scenario, item) for item in prices}
+    effects = charts.simple_rows(
+        {names[item] + f" ({one['flag']})" * bool(one["flag"]): one["ban_effect"] for item, one in prices.items()},
+        spans(second["prices"], prices) if second else None,
+        [_FLAG_COLOURS[one["flag"]] for one in prices.values()],
     )
-    effects = {
-        name + f" ({one['flag']})" * bool(one["flag"]): in_points(one["ban_effect"]) for name, one in ranked.items()
-    }
-    look = {"as_bars": True, "reference": 0, "colours": [_FLAG_COLOURS[entry["flag"]] for entry in ranked.values()]}
-    uses, hurts = {name: entry["used"] for name, entry in ranked.items()}, "Right of the line, the ban hurts."
-    their_uses, more = None, []
-    if second := result.summary.get("second_opinion"):
-        look["second"] = np.transpose(
-            charts.columns_of((span(second["prices"][name]) for name in ranked), True)
-        ).tolist()
-        their_uses, more = spans(second["used"], ranked), [opinion_section(second["games"])]
+    uses = charts.simple_rows(
+        {names[item]: one["used"] for item, one in prices.items()}, spans(second["used"], prices) if second else None
+    )
+    look = {"bars": True, "reference": charts.Reference(0), "legend": [Entry("fast bots", SKY, "bar")] * bool(second)}
+    title, hurts = "What a player loses without each", "Right of the dashed line, the ban hurts."
     plots = [
-        charts.row_plot("ban_effect", "What a ban costs one player", "points of win rate lost", hurts, effects, **look),
+        charts.row_plot("ban_effect", title, hurts, effects, POINTS, "points of win rate", **look),
         charts.row_plot(
-            "used",
-            "How often each is used",
-            "times per game",
-            "By all, with no ban.",
-            uses,
-            as_bars=True,
-            second=their_uses,
+            "used", "How often each is used", "By all, with no ban.", uses, "", "times per game", bars=True
         ),
     ]
+    is_one = len(prices) == 1
+    scans = [
+        _scan(item, names[item], one, summary["tolerance"], is_one) for item, one in prices.items() if one["scan"][1:]
+    ]
+    evens = _break_evens(prices, names)
     return [
-        Section("What each thing is worth", _BANS, plots, main_tables(result)),
-        Section("Break-even costs", _BREAK_EVEN.format(points=100 * tolerance), [scans] if scanned else []),
-        *more,
+        Section("What each thing is worth", list(_BANS), [] if is_one else plots, main_tables(result)),
+        Section("Break-even costs", _BREAK_EVEN.format(points=100 * summary["tolerance"]), [*evens, *scans]),
+        *([opinion_section()] if second else ()),
     ]
 
 
-def _draw_scans(prices: Mapping[str, Entry], tolerance: float, across: int, figure: Figure) -> None:
-    charts.set_title(figure, "The ban effect at each cost tried")
-    for place, (name, entry) in enumerate(prices.items()):
-        ax = figure.add_subplot(-(-len(prices) // across), across, place + 1, title=charts.short(name))
-        ax.set(xlabel=f"cost in {entry['unit']}", ylabel="" if place % across else "points lost")
-        costs, effects = [row["cost"] for row in entry["scan"]], list(map(in_points, entry["scan"]))
-        charts.curves(ax, costs, {name: effects}, reference=100 * tolerance)
-        if not ax.axison:
-            continue
-        values, low, high = charts.columns_of(effects)
-        ax.vlines(costs, low, high, color=charts.BLUE, linewidth=1)  # a band needs two costs
-        ax.axvline(entry["cost"], color=charts.GREY, linewidth=1)
-        ax.set_xlim(-0.5, max(entry["cost"], *costs, 1) + 0.5)
-        if entry["break_even"] == costs[-1]:
-            ax.plot(costs[-1], values[-1], marker="o", markersize=10, fillstyle="none", color=charts.INK)
+def _break_evens(prices: Mapping[str, Priced], names: Mapping[str, str]) -> list[Plot]:
+    rows = [
+        charts.Row(
+            f"{names[item]} ({_COSTS[one['unit']]})",
+            [charts.Mark([one["cost"]] * 3, colour=GREY), charts.Mark([one["break_even"]] * 3, colour=SKY)],
+        )
+        for item, one in prices.items()
+        if isinstance(one["break_even"], int)
+    ]
+    legend = [Entry("today's cost", GREY, "bar"), Entry("break-even cost", SKY, "bar")]
+    title, caption = "Today's cost and the break-even cost", "Of the things for which one was found."
+    return [charts.row_plot("break_even", title, caption, rows, "", "cost", bars=True, legend=legend)] * bool(rows)
+
+
+def _scan(item: str, name: str, entry: Priced, tolerance: float, is_only: bool) -> Plot:
+    def draw(canvas: Canvas) -> None:
+        scan = sorted(entry["scan"], key=lambda row: row["cost"])
+        charts.curves(
+            canvas,
+            [charts.Series(name, [row["cost"] for row in scan], scan)],
+            (f"cost in {_COSTS[entry['unit']]}", "points of win rate lost without it"),
+            POINTS,
+            labelled=True,
+            ring=entry["break_even"] if isinstance(entry["break_even"], int) else None,
+            level=charts.Reference(tolerance),
+            upright=charts.Reference(entry["cost"], f"today: {entry['cost']}"),
+        )
+
+    caption = "Below the level dashes, the loss is too small to matter. A ring marks the break-even cost."
+    return Plot(scan_plot(item), f"{capital(name)}: its worth at each cost", caption, draw, folded=not is_only)

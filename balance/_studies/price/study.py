@@ -106,7 +106,7 @@ class Price(Study):
         if panel := self.experts.panel(self.jobs, min(_EXPERT_GAMES // (len(names) + 1), _MOST_EXPERT_GAMES)):
             own["second_opinion"] = self._ask(panel, effects, used)
         summary = self.summary(job, own)
-        found = findings(summary, self.items)
+        found = findings(summary, self.items, job.scenario)
         return Result(scenario=job.scenario, summary=summary, tables=_tables(prices), _findings=found)
 
     def _ask(self, panel: Panel, effects: Mapping[str, Estimate], used: Mapping[str, Estimate]) -> Any:

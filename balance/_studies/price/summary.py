@@ -1,13 +1,10 @@
-"""The summary of `price`, and the table that shows it."""
+"""The summary of `price`."""
 
-from collections.abc import Mapping
-from typing import Any, NotRequired
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from balance._report.page import TableView, cell
-from balance._results.result import Head, Interval, Result, SecondOpinion, Weighed
-from balance._results.text import amount
+from balance._results.result import Head, Interval, SecondOpinion, Weighed
 
 TABLES = ()
 
@@ -45,26 +42,6 @@ class Summary(Head):
     second_opinion: NotRequired[Opinions]
 
 
-def main_tables(result: Result[Summary]) -> list[TableView]:
-    rows = [
-        [
-            name,
-            f"{entry['cost']} {entry['unit'].removesuffix('s' * (entry['cost'] == 1))}" if entry["unit"] else "-",
-            amount(entry["used"]["value"] or 0, ""),
-            cell(in_points(entry["ban_effect"]), change=True),
-            cell(entry["gold"], change=True),
-            str(entry["break_even"]) if entry["unit"] else "-",
-            entry["flag"] or "",
-        ]
-        for name, entry in result.summary["prices"].items()
-    ]
-    headers = ["Item", "Cost", "Uses", "Ban effect", "In gold", "Break-even", "Flag"]
-    if second := result.summary.get("second_opinion"):
-        headers += ["Ban effect, experts", "Agreement"]
-        for row, one in zip(rows, second["prices"].values(), strict=True):
-            row += [cell(in_points(one), change=True), one["agreement"]]
-    return [TableView("Prices (uses per game; points of win rate that a ban loses)", headers, rows)]
-
-
-def in_points(share: Mapping[str, Any]) -> dict[str, float | None]:
-    return {key: None if share[key] is None else 100 * share[key] for key in Interval.__annotations__}
+def scan_plot(item: str) -> str:
+    """The name of the plot of its worth at each cost."""
+    return f"worth-{item}"

@@ -1,95 +1,29 @@
-"""What stands out in a run, in plain sentences.
+"""A run's findings: the concerns, largest first, then what the experts see otherwise, and then plain facts."""
 
-Each check holds a metric against a benchmark. It is a concern when its whole interval lies more than one tolerance past
-the benchmark, and its size is the distance in tolerances. Concerns come first, largest first, and then plain facts.
-"""
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
-import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-
-from balance._game.kernel.labels import CUBE_SOURCES, KIND_ITEM, item_indices
-from balance._limits import CHURCH_TILES
 from balance._metrics.declaration import SHARE
-from balance._metrics.intervals import Estimate, estimate_of
+from balance._metrics.intervals import Estimate
 from balance._metrics.measure import Measured
 from balance._results.result import Finding
-from balance._results.text import POINTS, Figure, Words, figure, item_words, listing, say
+from balance._results.text import Figure, Words, figure, sentence
 from balance._runner.precision import Precision
-from balance._studies.opinion.wording import Opinions, only_theirs, span, weighed
+from balance._studies.opinion.wording import Opinions, only_theirs, their_figure, weighed
+from balance._studies.run.checks import Checked, every_candidate
+from balance._studies.run.supplies import supplies
 
 MOST_FINDINGS = 7
 _MOST_DISPUTED = 3
-FEW_GAMES = 100
-RARE_USES = 0.25  # times per game
-AUTOMATIC_PICK_RATE = 0.75
-SOLD_OUT = 0.9  # of the supply
-MAIN_ROUTE = 1 / 3  # of the cubes that win, from one source other than buildings
-IDLE_TURNS = 0.15
-
-
-_Candidates = Iterator[tuple[float, Finding]]  # each with its size, which is 0 for a plain fact
-
-
-class _Run:
-    def __init__(
-        self,
-        measured: Measured,
-        estimates: Mapping[str, Estimate],
-        opinions: Opinions,
-        *,
-        known: Collection[str] | None = None,
-    ) -> None:
-        """With `known`, the games are the experts': a concern must hold for each network, and lists leave those out."""
-        self.opinions, self.known, self.raised = opinions, known or (), set[str]()
-        self._sure = {
-            **estimates,
-            **{name: estimate_of(span(one)) for name, one in opinions.items() if known is not None},
-        }
-        self.measured, self.estimates, self.scenario = measured, estimates, measured.job.scenario
-        self.games, self.finished = measured.tally.games, measured.tally.finished
-        self.fair, roles = 1 / self.scenario.game.players, measured.job.roles
-        self.bots = f"{listing(roles)} bots" if len(roles) <= 2 else f"the {len(roles)} mixed bots"
-
-    def tolerance(self, name: str, benchmark: float) -> float:
-        return self.measured.metrics[name].tolerance(self.scenario, benchmark)
-
-    def above(self, name: str, benchmark: float) -> float:
-        """The size of the concern, or 0."""
-        value, low, _ = self._sure[name]
-        return self._size(name, value - benchmark, low - benchmark, self.tolerance(name, benchmark))
-
-    def below(self, name: str, benchmark: float) -> float:
-        value, _, high = self._sure[name]
-        return self._size(name, benchmark - value, benchmark - high, self.tolerance(name, benchmark))
-
-    def _size(self, name: str, distance: float, at_least: float, tolerance: float) -> float:
-        if not at_least > tolerance:
-            return 0.0
-        self.raised.add(name)
-        return distance / max(tolerance, 1e-9)
-
-    def lists(self, sizes: Mapping[str, float], metric: Callable[[str], str]) -> Iterable[dict[str, float]]:
-        """Those with a size, the largest first, apart by what the experts say of them. A disputed one stands alone."""
-        lists: dict[str, dict[str, float]] = {}
-        for item in sorted(filter(sizes.get, sizes), key=lambda item: -sizes[item]):
-            opinion = self.opinions.get(metric(item))
-            if metric(item) not in self.known:
-                agreement = opinion["agreement"] if opinion else ""
-                lists.setdefault(agreement + item * (agreement == "disputed"), {})[item] = sizes[item]
-        return lists.values()
-
-    def figure(self, name: str, unit: str = SHARE) -> Figure:
-        return figure(self.estimates[name], unit, short=True)
-
-    def found(self, size: float, metric: str, plot: str, *words: Words) -> tuple[float, Finding]:
-        unit = POINTS if metric.endswith("_gap") else self.measured.metrics[metric].unit
-        return size, Finding(say(*words), plot, metric, self.figure(metric, unit))
-
-    def ranked(self, prefix: str) -> list[str]:
-        """What follows the prefix in the names of measured metrics, highest first."""
-        values = {name: e.value for name, e in self.estimates.items() if name.startswith(prefix)}
-        known = [name for name, value in values.items() if not math.isnan(value)]
-        return [name.removeprefix(prefix) for name in sorted(known, key=lambda name: -values[name])]
+_PLAINLY = {
+    "seat_gap": "the best seat leads the worst by {}",
+    "colour_gap": "the best colour leads the worst by {}",
+    "turns.mean": "a game takes {} on average",
+    "unfinished.rate": "nobody has won in time in {} of games",
+    "shortage.rate": "the bank runs dry in {} of games",
+    "leader_wins.halfway": "whoever leads at halfway wins {} of games",
+    "idle.rate": "there is nothing to build or place in {} of turns",
+}
 
 
 def findings(
@@ -99,36 +33,28 @@ def findings(
     second: tuple[Measured, Opinions] | None = None,
 ) -> list[Finding]:
     """`second` holds the experts' games, and their opinion of the estimates."""
-    run = _Run(measured, estimates, second[1] if second else {})
-    candidates = _candidates(run)
+    run = Checked(measured, estimates, second[1] if second else {})
+    candidates = every_candidate(run)
     ranked = _with_experts(run, candidates, second[0]) if second else [one for _, one in candidates[:MOST_FINDINGS]]
     if missed:
-        cause = "Raise --max-games to go on." if run.finished else "No game finished."
+        cause = "Raise `--max-games` to go on." if run.finished else "No game finished."
         text = f"The win rates are not known to ±{100 * missed.half_width:g} points after {run.games:,} games. {cause}"
-        ranked.insert(0, Finding(text))
+        ranked.insert(1, Finding(text))
     return ranked
 
 
-def _candidates(run: _Run) -> list[tuple[float, Finding]]:
-    checks = (_few_games, _bots, _seats, _colours, _length, _leader, _dry_bank, _unused, _automatic, _sold_out)
-    found = [one for check in (*checks, _main_route, _idle, _tokens) for one in check(run)]
-    return sorted(found, key=lambda candidate: -candidate[0])
-
-
-def _with_experts(run: _Run, candidates: Sequence[tuple[float, Finding]], games: Measured) -> list[Finding]:
+def _with_experts(run: Checked, candidates: Sequence[tuple[float, Finding]], games: Measured) -> list[Finding]:
     """Concerns that stand come first, then what the experts see otherwise, and then plain facts."""
-    theirs = _candidates(_Run(games, games.estimates(), run.opinions, known=run.raised))
+    theirs = every_candidate(Checked(games, games.estimates(), run.opinions, known=run.raised))
     stronger = {one.metric: one.words for size, one in theirs if size and one.metric}
     concerns, disputed, facts = list[Finding](), list[Finding](), list[Finding]()
     for size, one in candidates:
         if (name := one.metric or "") in run.opinions:
-            one = weighed(
-                one, run.opinions[name], run.measured.metrics[name].label, None if size else stronger.get(name)
-            )
+            one = _weighed(run, one, None if size else stronger.get(name))
         (disputed if one.agreement == "disputed" else concerns if size else facts).append(one)
     told = {one.metric for one in (*concerns, *disputed)}
     new = [
-        only_theirs(one, run.figure(one.metric, one.figure.unit), opinion["agreement"])
+        only_theirs(one, _as_told(run, one, run.figure(one.metric, one.figure.unit)), opinion["agreement"])
         for size, one in theirs
         if size and one.figure and one.metric and one.metric not in told and (opinion := run.opinions.get(one.metric))
     ][:_MOST_DISPUTED]
@@ -142,164 +68,33 @@ def _with_experts(run: _Run, candidates: Sequence[tuple[float, Finding]], games:
     return [*lead, *others, *(one for one in facts if one not in lead)][:MOST_FINDINGS]
 
 
-def _few_games(run: _Run) -> _Candidates:
-    if not run.finished:
-        still = f" were still running after turn {run.scenario.game.max_turns:,} with {run.bots}."
-        words = "No game was finished: ", run.figure("unfinished.rate"), still
-        yield run.found(
-            math.inf, "unfinished.rate", "game_length", *words, " There are no win rates or game lengths to report."
-        )
-    elif run.finished < FEW_GAMES:
-        games = "one game" if run.finished == 1 else f"{run.finished} games"
-        text = f"This is too little to judge by: {run.bots} finished only {games}. Play some thousands, with --games."
-        yield math.inf, Finding(text, "game_length")
+def _weighed(run: Checked, finding: Finding, stronger: Words | None) -> Finding:
+    """`stronger` is the experts' own finding on that metric, if it is a concern for them."""
+    name, own = str(finding.metric), finding.figure
+    assert own is not None
+    opinion = run.opinions[name]
+    if finding.plot == "supplies":
+        keys = ("value", "low", "high", "least", "most")
+        shares = supplies(run.scenario)[name].share(cast(Any, opinion)[key] for key in keys)
+        opinion, own = cast(Any, opinion | dict(zip(keys, shares, strict=True))), _as_told(run, finding, own)
+    lead = stronger or _plainly(run, name, their_figure(opinion, own))
+    return weighed(finding._replace(figure=own), opinion, run.names.label(name), lead)._replace(figure=finding.figure)
 
 
-def _gap(run: _Run, by: str, prefix: str) -> tuple[float, Finding]:
-    name, ranked = f"{by}_gap", run.ranked(f"win_rate.{by}.")
-    gap, points, size = run.estimates[name], run.figure(name, POINTS), run.above(name, 0)
-    if gap.high <= run.tolerance(name, 0):
-        words = say(f"The {by}s are even with {run.bots}: the best leads the worst by ", points, ".")
-    elif not gap.low > 0:
-        unsure = f"No {by} is shown to have an edge with {run.bots}: the best leads the worst by "
-        words = say(unsure, points, ". More games would tell.")
-    else:
-        edge = f"{(prefix + ranked[0]).capitalize()} has {'the' if size else 'a possibly small'} edge with {run.bots}"
-        wins = run.figure(f"win_rate.{by}.{ranked[0]}")
-        words = say(f"{edge}: it wins ", wins, ", which is ", points, f" more than {prefix}{ranked[-1]}.")
-    return run.found(size, name, f"win_rate_{by}", words)
+def _as_told(run: Checked, finding: Finding, built: Figure) -> Figure:
+    """What sells out is told as a share of its supply."""
+    if finding.plot != "supplies":
+        return built
+    return figure(supplies(run.scenario)[str(finding.metric)].share(built.numbers), SHARE)
 
 
-def _seats(run: _Run) -> _Candidates:
-    if run.finished > 1:
-        yield _gap(run, "seat", "seat ")
-
-
-def _colours(run: _Run) -> _Candidates:
-    # Colours that are fixed to seats would only repeat the seats' finding.
-    if run.scenario.game.colours == "random" and run.above("colour_gap", 0):
-        yield _gap(run, "colour", "")
-
-
-def _mismatch(run: _Run) -> float:
-    rates = [f"win_rate.bot.{bot}" for bot in run.measured.job.roles]
-    return max(max(run.above(rate, run.fair), run.below(rate, run.fair)) for rate in rates)
-
-
-def _bots(run: _Run) -> _Candidates:
-    if len(ranked := run.ranked("win_rate.bot.")) > 1 and run.finished > 1:
-        size = _mismatch(run)
-        verdict = "The bots are not evenly matched" if size else "No bot is shown to be clearly stronger"
-        rates = listing([say(f"{bot} wins ", run.figure(f"win_rate.bot.{bot}")) for bot in ranked])
-        words = f"{verdict}: ", rates, f", where {run.fair:.0%} is fair."
-        yield run.found(size, f"win_rate.bot.{ranked[0]}", "win_rate_bot", *words)
-
-
-def _length(run: _Run) -> _Candidates:
-    if not run.finished:
-        return
-    stalled = say(run.figure("unfinished.rate"), f" had no winner after turn {run.scenario.game.max_turns:,}.")
-    if size := run.above("unfinished.rate", 0):
-        words = f"Games stall with {run.bots}: ", stalled, " Win rates leave them out."
-        yield run.found(size, "unfinished.rate", "game_length", *words)
-    if run.finished > 1:
-        short, long = (run.estimates[f"turns.p{percent}"].value for percent in (10, 90))
-        mean = say(f"A finished game of {run.bots} takes ", run.figure("turns.mean", "turns"), " on average")
-        few_stalls = say(" Of all games, ", stalled) if not size and run.finished < run.games else ""
-        spread = f", and four in five take {short:,.0f} to {long:,.0f}."
-        yield run.found(0, "turns.mean", "game_length", mean, spread, few_stalls)
-
-
-def _leader(run: _Run) -> _Candidates:
-    name = "leader_wins.halfway"
-    if run.finished > 1 and not math.isnan(run.estimates[name].value):
-        # A stronger bot leads early and wins late, whatever the rules do.
-        size = 0 if _mismatch(run) else run.above(name, (run.fair + 1) / 2)  # nearer to certainty than to chance
-        opening = f"{'The leader runs away. ' if size else ''}Whoever leads at halfway wins "
-        chance = f" of games with {run.bots}, where chance gives {run.fair:.0%}. This is a correlation."
-        yield run.found(size, name, "leader_wins", opening, run.figure(name), chance)
-
-
-def _dry_bank(run: _Run) -> _Candidates:
-    if size := run.above("shortage.rate", 0):
-        card = max(("gold", "influence"), key=lambda c: run.estimates[f"shortage.{c}"].value)
-        dry = say("The bank runs dry in ", run.figure("shortage.rate"), f" of games with {run.bots}.")
-        short = say(f" It is short of {card} ", run.figure(f"shortage.{card}", "times"), " a game.")
-        yield run.found(size, "shortage.rate", "bank", dry, short)
-
-
-def _options(run: _Run) -> dict[str, tuple[str, str]]:
-    """For each item that could be dead, the metric that counts its uses and the plot that shows it."""
-    stays, tiles = run.measured.tally.total("token_fates").sum(axis=1) / run.games, run.scenario.buildings
-    options = {}
-    for item, index in item_indices(run.scenario).items():
-        if index < KIND_ITEM:
-            if stays[index] < RARE_USES:  # a permit that comes by upgrades is in use, though it is not placed
-                options[item] = f"permits.placed.{index}", "token_placed"
-        elif f"built.{item}" not in run.estimates:
-            options[item] = f"used.{item}", "actions"
-        elif item not in tiles or tiles[item].copies:
-            options[item] = f"built.{item}", "built"
-    return options
-
-
-def _unused(run: _Run) -> _Candidates:
-    names = _options(run)
-    rare = {item: run.below(name, RARE_USES) for item, (name, _) in names.items()}
-    for sizes in run.lists(rare, lambda item: names[item][0]):
-        rarest = next(iter(sizes))
-        verdict = "One option is" if len(sizes) == 1 else f"{len(sizes)} options are"
-        dead = f"{verdict} all but dead with {run.bots}: {listing(list(map(item_words, sizes)), 6)}. "
-        used = say("It" if len(sizes) == 1 else "The first", " is used ", run.figure(names[rarest][0], "times"))
-        yield run.found(sizes[rarest], *names[rarest], dead, used, " a game.")
-
-
-def _automatic(run: _Run) -> _Candidates:
-    kinds = {kind: f"buildings.pick_rate.{kind}" for kind in run.ranked("buildings.pick_rate.")}
-    for sizes in run.lists(
-        {kind: run.above(name, AUTOMATIC_PICK_RATE) for kind, name in kinds.items()}, kinds.__getitem__
-    ):
-        rates = listing([say(f"{kind} in ", run.figure(kinds[kind])) for kind in sizes], 2)
-        verdict = "One building is" if len(sizes) == 1 else f"{len(sizes)} buildings are"
-        words = f"{verdict} hardly ever passed over: {run.bots} build ", rates, " of the turns in which they can."
-        yield run.found(max(sizes.values()), kinds[next(iter(sizes))], "building_picks", *words)
-
-
-def _sold_out(run: _Run) -> _Candidates:
-    side_spaces = 2 * run.scenario.walls.side_spaces[run.scenario.game.players]
-    for name, supply, what, pieces in (
-        ("built.church", CHURCH_TILES, "The church sells out", "tiles"),
-        ("rule.W1.side", side_spaces, "The north and south walls sell out", "spaces"),
-    ):
-        if size := run.above(name, SOLD_OUT * supply):
-            sold = figure([min(number / supply, 1) for number in run.estimates[name]], SHARE, short=True)
-            yield run.found(size, name, "built", f"{what}: {run.bots} buy ", sold, f" of the {supply} {pieces}.")
-
-
-def _main_route(run: _Run) -> _Candidates:
-    target = run.scenario.game.target_cubes
-    for source in (source for source in CUBE_SOURCES if source != "buildings"):
-        if size := run.above(name := f"cubes.winner.{source}", MAIN_ROUTE * target):
-            lean = say(f"Winners lean on {item_words(source)}: among {run.bots} they take ", run.figure(name, "cubes"))
-            rest = say(f" of the {target} needed from it, and the others ", run.figure(f"cubes.others.{source}", ""))
-            yield run.found(size, name, "cube_sources", lean, rest, ". This is a correlation.")
-
-
-def _idle(run: _Run) -> _Candidates:
-    if size := run.above("idle.rate", IDLE_TURNS):
-        words = (
-            "Many turns are empty: in ",
-            run.figure("idle.rate"),
-            f" of them, {run.bots} can neither build nor place.",
-        )
-        yield run.found(size, "idle.rate", "token_picks", *words)
-
-
-def _tokens(run: _Run) -> _Candidates:
-    if not (ranked := run.ranked("permits.pick_rate.")):
-        return
-    most, least = (f"permits.pick_rate.{ranked[end]}" for end in (0, -1))
-    if run.estimates[least].high < run.estimates[most].low:
-        words = say(f"Permit {ranked[-1]} is picked least: {run.bots} place it in ", run.figure(least))
-        against = say(" of the turns in which they can, against ", run.figure(most), f" for permit {ranked[0]}.")
-        yield run.found(0, least, "token_picks", words, against)
+def _plainly(run: Checked, name: str, theirs: Figure) -> Words | None:
+    """What stronger play gives, with no verdict on it."""
+    if name in supplies(run.scenario) and theirs.unit == SHARE:
+        supply = supplies(run.scenario)[name]
+        return sentence("with stronger play, ", theirs, f" of the {supply.size} {supply.name} are built in a game")
+    if name.startswith(("permits.pick_rate.", "buildings.pick_rate.")):
+        thing = run.names.phrase("permit." * name.startswith("permits.") + name.split(".", 2)[2])
+        return sentence(f"with stronger play, {thing} is chosen in ", theirs, " of the turns that allow it")
+    before, _, after = _PLAINLY.get(name, "").partition("{}")
+    return sentence(f"with stronger play, {before}", theirs, after) if before else None

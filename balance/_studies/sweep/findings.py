@@ -1,38 +1,37 @@
-"""A sweep in plain sentences."""
+"""A sweep in plain sentences: which way each measure goes, and where it turns, levels off or meets its target."""
 
-import itertools
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from balance._game.scenario import Scenario
 from balance._metrics.agreement import Scale
-from balance._metrics.declaration import Metric
-from balance._metrics.intervals import Estimate
-from balance._results.result import Finding, Weighed, plain
-from balance._results.text import figure, listing, played_by, point_text, say
-from balance._studies.metric_choice import HEADLINE, described, is_usage
+from balance._metrics.declaration import Agreement, Metric
+from balance._results.result import Finding
+from balance._results.text import figure, listing, played_by, say, sentence
+from balance._studies.metric_choice import HEADLINE, is_usage
+from balance._studies.naming import Names
 from balance._studies.opinion.panel import Heard
-from balance._studies.opinion.wording import disputed_last, only_theirs, weakest, weighed
+from balance._studies.opinion.wording import disputed_last, weakest
 from balance._studies.sweep.asking import Asked, change
-from balance._studies.sweep.summary import Summary
+from balance._studies.sweep.shapes import Curve, Points, curve_of, point_by_point, shape_of
+from balance._studies.sweep.summary import Summary, varied_keys
+from balance._studies.sweep.telling import Teller
 
-_Points = Sequence[Mapping[str, Any]]
 _MOVERS, _MAX_TARGETS = 3, 3
-_MAX_TREND_POINTS = 50
+_NOUNS = {"turns.mean": "game length", "seat_gap": "the gap between seats", "unfinished.rate": "unfinished games"}
 
 
-def shown_metrics(points: _Points, catalogue: Mapping[str, Metric], scenario: Scenario) -> list[str]:
+def shown_metrics(points: Points, catalogue: Mapping[str, Metric], scenario: Scenario) -> list[str]:
     """The headline metrics, those with targets, and the choices that the grid moves most."""
 
     def movement(name: str) -> float:
-        ends = _ends(points, name)
-        if ends is None or _sure_spread(name, *ends) <= 0:
+        curve = point_by_point(points, name, 0)
+        if not curve.values or not curve.rises(*curve.ends):
             return 0.0
-        low, high = (point["metrics"][name]["value"] for point in ends)
-        return float((high - low) / (high + low) ** 0.5)
+        return float(curve.size / sum(curve.estimates[at].value for at in curve.ends) ** 0.5)
 
-    movers = sorted(filter(movement, filter(is_usage, catalogue)), key=movement, reverse=True)
+    sizes = {name: movement(name) for name in filter(is_usage, catalogue)}
+    movers = sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name])
     targets = [name for name in scenario.targets if name in catalogue]
     return list(dict.fromkeys([*HEADLINE, *targets[:_MAX_TARGETS], *movers[:_MOVERS]]))
 
@@ -40,100 +39,80 @@ def shown_metrics(points: _Points, catalogue: Mapping[str, Metric], scenario: Sc
 def findings(
     summary: Summary, shown: Sequence[Metric], scenario: Scenario, asked: Sequence[Asked] = ()
 ) -> list[Finding]:
-    points, found, flat = summary["points"], [], {}
-    for metric in shown:
-        if (ends := _ends(points, metric.name)) is None:
-            continue
-        least, most = (point["metrics"][metric.name]["value"] for point in ends)
-        tolerance = metric.tolerance(scenario, least)
-        moved = _sure_spread(metric.name, *ends) > 0 and most - least > tolerance
-        own = _span(summary, metric, *ends) if moved else Finding("")
-        finding = _weighed(own, metric, Scale(tolerance), [one for one in asked if metric.name in one.heard])
+    points, names = summary["points"], Names([scenario], summary["bots"], shown)
+    teller, bots = Teller(summary, scenario, names), played_by(bot for point in points for bot in point["bots"])
+    moves, flat = list[tuple[tuple[bool, float], Finding]](), {}
+    for metric in shown if points[1:] else ():
+        values = [value for point in points if (value := figure(point["metrics"].get(metric.name) or {}).value)]
+        tolerance = metric.tolerance(scenario, min(values, default=0))
+        curves = {key: curve_of(points, key, metric.name, tolerance) for key in varied_keys(summary)}
+        finding = _weighed(summary, teller, metric.name, curves, asked)
         if finding.words:
-            found.append(finding)
-        else:
+            size = max(curve.size for curve in curves.values()) / max(tolerance, 1e-9)
+            moves.append(((is_usage(metric.name), -size), finding))
+        elif any(curve.values for curve in curves.values()):
             flat[metric.name] = finding.agreement
-    if flat and len(points) > 1:
-        agreement = weakest(filter(None, flat.values()))
-        found.append(
-            Finding(f"No clear change across the grid in {listing(list(flat))}.", next(iter(flat)), agreement=agreement)
-        )
-    bots = played_by(bot for point in points for bot in point["bots"])
-    found.append(Finding(f"These are experiments with {bots}, at {len(points):,} point{'s' * (len(points) > 1)}."))
+    found = disputed_last(finding for _, finding in sorted(moves, key=lambda pair: pair[0]))
+    found[1:1] = filter(None, (teller.on_target(metric.name) for metric in shown))
+    if flat:
+        things = listing([_NOUNS.get(name) or f"“{names.label(name)}”" for name in flat])
+        words = sentence("no clear change in ", things, "" if asked else f", with {bots}")
+        found.append(Finding(words, next(iter(flat)), agreement=weakest(flat.values())))
+    found = disputed_last(found)
+    if not found:
+        why = "These games are too few to show a shape." if points[1:] else "One value shows no shape: give several."
+        found = [Finding(why)]
+    elif found[0].agreement == "disputed":
+        found.insert(0, Finding("The fast bots and the experts disagree on every measure, so go by the experts."))
     if (precision := summary.get("precision")) and not precision["met"]:
         wanted = f"±{100 * precision['half_width']:g} points"
-        found.append(Finding(f"Not every point's win rates are known to {wanted}. See --max-games."))
-    return disputed_last(found)
+        found.append(Finding(f"Not all win rates are known to {wanted}. Raise `--max-games` to go on."))
+    return found
 
 
-def _weighed(own: Finding, metric: Metric, scale: Scale, asked: Sequence[Asked]) -> Finding:
-    """The experts are held to the change between the fast bots' extremes. `own` has no words if there is none."""
-    name, meaning = metric.name, described(metric).meaning
-    if (
-        len(
-            asked := [
-                one
-                for one in asked
-                if not math.isnan(one.heard[name].pooled.value) and _with_interval([one.point], name)
-            ]
-        )
-        < 2
-    ):
-        return own
+def _weighed(
+    summary: Summary, teller: Teller, name: str, curves: Mapping[str, Curve], asked: Sequence[Asked]
+) -> Finding:
+    """With no words if nothing moves. The experts are held to the change between the extremes, and to the shape."""
+    key, unit = max(curves, key=lambda key: curves[key].size), teller.names.unit(name)
+    own, shape = curves[key], shape_of(curves[key])
+    words = teller.on_combinations(name, own.tolerance) if shape.kind == "flat" else teller.shape(name, key, curves)
+    finding = Finding(
+        words and sentence(words), name, name, figure(own.estimates[own.ends[1]], unit) if words else None
+    )
+    asked = [
+        one
+        for one in asked
+        if name in one.heard and not math.isnan(one.heard[name].pooled.value)
+        if None not in one.point["metrics"][name].values()
+    ]
+    if len(asked) < 2:
+        return finding
 
-    def between(order: Callable[[Asked], float]) -> tuple[Estimate, Heard, Weighed, str]:
+    def between(order: Callable[[Asked], float]) -> tuple[Heard, Agreement]:
         start, *_, end = sorted(asked, key=order)
         fast, heard = change(name, start, end)
-        return (
-            fast,
-            heard,
-            plain(heard.on(fast, scale)),
-            f"from {point_text(start.point['set'])} to {point_text(end.point['set'])}",
-        )
+        return heard, heard.on(fast, Scale(own.tolerance)).agreement
 
-    fast, _, opinion, where = between(lambda one: one.point["metrics"][name]["value"] or 0)
-    if own.words:
-        rise = figure(fast, metric.unit, change=True)
-        own = own._replace(words=say(own.words, f" The change {where} is ", rise, "."), figure=rise)
-        return weighed(own, opinion, f"{meaning}, {where}")
-    fast, heard, theirs, where = between(lambda one: one.heard[name].pooled.value)
-    if heard.is_a_change(scale.tolerance) and theirs["agreement"] != "confirmed":
-        finding = Finding(say(f"{meaning}, {where}: ", figure(theirs, metric.unit, change=True), "."), name, name)
-        return only_theirs(finding, figure(fast, metric.unit, change=True), theirs["agreement"])
-    return own._replace(agreement="confirmed" if opinion["agreement"] == theirs["agreement"] == "confirmed" else "open")
-
-
-def _ends(points: _Points, name: str) -> tuple[Mapping[str, Any], Mapping[str, Any]] | None:
-    """The points with the metric's lowest and highest values."""
-    known = sorted(_with_interval(points, name), key=lambda point: point["metrics"][name]["value"])
-    return (known[0], known[-1]) if known else None
-
-
-def _with_interval(points: _Points, name: str) -> _Points:
-    return [point for point in points if name in point["metrics"] and None not in point["metrics"][name].values()]
-
-
-def _sure_spread(name: str, lowest: Mapping[str, Any], highest: Mapping[str, Any]) -> float:
-    """The room between their intervals, widened by half because they are the extremes of many."""
-    least, most = lowest["metrics"][name], highest["metrics"][name]
-    noise = least["high"] - least["value"] + most["value"] - most["low"]
-    return float(most["value"] - least["value"] - 1.5 * noise)
-
-
-def _span(summary: Summary, metric: Metric, lowest: Mapping[str, Any], highest: Mapping[str, Any]) -> Finding:
-    least, most = (figure(point["metrics"][metric.name], metric.unit) for point in (lowest, highest))
-    span = say(least, f" at {point_text(lowest['set'])} to ", most, f" at {point_text(highest['set'])}.")
-    words = say(f"{described(metric).meaning}: from ", span, _trend(summary, metric.name))
-    return Finding(words, metric.name, metric.name, most)
-
-
-def _trend(summary: Summary, name: str) -> str:
-    """For one key with numbers as values: whether the curve turns."""
-    (key, values), *others = summary["vary"].items()
-    if others or not all(type(value) in (int, float) for value in values):
-        return ""
-    known = sorted(_with_interval(summary["points"], name), key=lambda point: point["set"][key])
-    pairs = list(itertools.combinations(known[:: 1 + len(known) // _MAX_TREND_POINTS], 2))
-    rises = any(_sure_spread(name, before, after) > 0 for before, after in pairs)
-    falls = any(_sure_spread(name, after, before) > 0 for before, after in pairs)
-    return " It does not move in one direction." * (rises and falls)
+    their_curves = {key: curve_of(summary["second_opinion"]["points"], key, name, own.tolerance) for key in curves}
+    theirs = their_curves[key]
+    _, agreement = between(lambda one: one.point["metrics"][name]["value"] or 0)
+    if words and agreement == "disputed":
+        lead = sentence("with stronger play, ", teller.shape(name, key, their_curves))
+        words = say(lead, f" The fast bots differ: they give {teller.extremes(name, own)}.")
+        return finding._replace(words=words, agreement=agreement)
+    if words:
+        is_alike = teller.is_alike(own, theirs)
+        if shape.kind == "flat" or shape_of(theirs).kind != shape.kind:
+            told = sentence("with stronger play, ", teller.shape(name, key, their_curves))
+        else:
+            bends = "" if is_alike else teller.bends(name, theirs).replace(". It ", ", and for them it ")
+            told = sentence(f"the experts give {teller.extremes(name, theirs, like=own)}{bends}")
+        return finding._replace(words=say(finding.words, " ", told), agreement=agreement if is_alike else "open")
+    heard, on_theirs = between(lambda one: one.heard[name].pooled.value)
+    key = max(their_curves, key=lambda key: their_curves[key].size)
+    if heard.is_a_change(own.tolerance) and on_theirs != "confirmed" and shape_of(their_curves[key]).kind != "flat":
+        told = sentence(teller.shape(name, key, their_curves))
+        words = say("Only stronger play shows this. ", told, " The fast bots show no clear change.")
+        return Finding(words, name, name, agreement=on_theirs)
+    return finding._replace(agreement="confirmed" if agreement == on_theirs == "confirmed" else "open")

@@ -1,91 +1,110 @@
-"""The page of `sweep`: curves for one key, and heat maps for two."""
+"""The page of `sweep`: curves for one key, and heat maps for more."""
 
 import itertools
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from matplotlib.figure import Figure
-
-from balance._metrics.declaration import SHARE
+from balance._game.scenario.wording import key_label, value_words
 from balance._report import charts
-from balance._report.page import NARROW, WIDE, Plot, Section, size_for_rows
-from balance._results.result import About, Result
-from balance._results.text import value_text
-from balance._studies.opinion.wording import opinion_section, span
-from balance._studies.sweep.summary import Summary, points_table, their_table
+from balance._report.canvas import Canvas
+from balance._report.colours import MUTED
+from balance._report.page import Plot, Section
+from balance._results.result import Result
+from balance._results.text import Key, figure, say
+from balance._studies.naming import Names, names_of
+from balance._studies.opinion.wording import opinion_section
+from balance._studies.sweep.overview import points_tables
+from balance._studies.sweep.shapes import Curve, Points, are_numbers, curve_of, todays_value
+from balance._studies.sweep.summary import Summary, varied_keys
+from balance._studies.sweep.telling import target_of
 
 _MAX_PLOTS = 12
-_UNKNOWN = dict.fromkeys(("value", "low", "high"))
 
 
 def sections(result: Result[Summary]) -> list[Section]:
-    summary = result.summary
-    keys = [key for key, values in summary["vary"].items() if len(values) > 1] or list(summary["vary"])[:1]
-    shown = itertools.islice(result._featured.items(), _MAX_PLOTS)
-    plots = [_plot(summary, keys, name, about) for name, about in shown]
-    text = "Every point played the same seeds. `tables/points.csv` has every main metric at every point."
-    found = [Section("Across the grid", text, plots, [points_table(result)])]
-    if second := summary.get("second_opinion"):
-        values = {
-            key: [one for one in summary["vary"][key] if any(point["set"][key] == one for point in second["points"])]
-            for key in keys
-        }
-        featured = itertools.islice(result._featured.items(), _MAX_PLOTS if keys[1:] else 0)
-        maps = [_heat_map(f"{name}-experts", values, second["points"], name, about) for name, about in featured]
-        found.append(replace(opinion_section(second["games"], their_table(result)), plots=maps))
-    return found
+    summary, names = result.summary, names_of(result)
+    linked, (own, theirs) = {finding.plot for finding in result._findings}, points_tables(result)
+    shown = [name for at, name in enumerate(result._featured) if at < _MAX_PLOTS or name in linked]
+    plots = [_plot(result, names, name) for name in shown if summary["points"][1:]]
+    text = "Every rule set got the same deals and dice. In the results folder, `tables/points.csv` has more measures."
+    found = [Section("Value by value", text, plots, [replace(own, folded=bool(plots))])]
+    return [*found, opinion_section([replace(theirs, folded=True)])] if theirs.rows else found
 
 
-def _plot(summary: Summary, keys: Sequence[str], name: str, about: About) -> Plot:
-    if keys[1:]:
-        return _heat_map(name, {key: summary["vary"][key] for key in keys}, summary["points"], name, about)
-    key, percent, asked = (
-        keys[0],
-        about.unit == SHARE,
-        summary["second_opinion"]["points"] if "second_opinion" in summary else [],
-    )
-    values, unit = summary["vary"][key], "%" if percent else about.unit
-    fast = {repr(point["set"][key]): point["metrics"].get(name, _UNKNOWN) for point in summary["points"]}
-    theirs = {repr(point["set"][key]): span(point["metrics"].get(name)) for point in asked}
+def _plot(result: Result[Summary], names: Names, name: str) -> Plot:
+    summary, keys = result.summary, varied_keys(result.summary)
+    own: Points = summary["points"]
+    asked: Points = summary["second_opinion"]["points"] if "second_opinion" in summary else []
+    today = {key: todays_value(result.scenario, key) for key in keys}
 
-    def draw(figure: Figure) -> None:
-        if all(type(value) in (int, float) for value in values):
-            ax, x = charts.axes(figure, about.meaning, x=charts.short(key, 50), y=unit), sorted(values)
-            some = [value for value in x if repr(value) in theirs]
-            second = (some, [theirs[repr(value)] for value in some]) if asked else None
-            charts.curves(ax, x, {name: [fast[repr(value)] for value in x]}, percent=percent, second=second)
-        else:  # a line between words or lists would suggest an order
-            ax, marks = (
-                charts.axes(figure, about.meaning, x=unit, y=charts.short(key, 50)),
-                [theirs.get(value, span(None)) for value in fast],
+    def draw(canvas: Canvas) -> None:
+        curves = {key: curve_of(own, key, name, 0) for key in keys}
+        main = max(keys, key=lambda key: curves[key].size)
+        canvas.paragraph("On average over the other rules" * bool(keys[1:]), MUTED)
+        _draw_line(canvas, result, names, name, main, (curves[main], curve_of(asked, main, name, 0)))
+        for whose, points in {"the fast bots": own, "the experts": asked}.items():
+            if points and keys[1:]:
+                canvas.bottom += 10
+                canvas.paragraph("Every combination" + f", for {whose}" * bool(asked), bold=True)
+                _draw_grid(canvas, result, names, name, points, today)
+
+    is_idle = not any(point["metrics"].get(name, {}).get("value") for point in (*own, *asked))
+    on_grid = keys[1:] and all(today[key] in summary["vary"][key] for key in keys)
+    caption = say("The frame marks today's rules. " * bool(on_grid), names.label(name), Key(name))
+    return Plot(name, names.label(name), caption, draw, folded=is_idle)
+
+
+def _draw_line(
+    canvas: Canvas, result: Result[Summary], names: Names, name: str, key: str, curves: tuple[Curve, Curve]
+) -> None:
+    """The fast bots' curve, and the experts'."""
+    (own, theirs), unit, values = curves, names.unit(name), result.summary["vary"][key]
+    label, today = key_label(result.scenario, key), todays_value(result.scenario, key)
+    counts = {point["players"] for point in result.summary["points"]}
+    targets = {target_of(result.scenario, name, count) for count in counts}
+    band = charts.Band(*bounds) if len(targets) == 1 and (bounds := targets.pop()) else None
+    if not are_numbers(values):  # a line between words or lists would suggest an order
+        by_value = [dict(zip(map(repr, curve.values), curve.estimates, strict=True)) for curve in curves]
+        rows = [
+            charts.Row(
+                value_words(value) + " (today)" * (value == today),
+                [charts.Mark(by_value[0].get(repr(value)), by_value[1].get(repr(value)))],
             )
-            charts.dots(
-                ax, list(map(value_text, values)), fast.values(), percent=percent, second=marks if asked else None
-            )
+            for value in values
+        ]
+        canvas.paragraph(f"{label}:")
+        return charts.rows(canvas, rows, unit, names.axis(name), band=band)
+    series = [
+        charts.Series("fast bots", own.values, own.estimates),
+        charts.Series("experts", theirs.values, theirs.estimates, of_experts=True),
+    ]
+    # Far outside the values tried, today's would squeeze the curve into a corner.
+    is_near = are_numbers([today]) and 2 * min(values) - max(values) <= today <= 2 * max(values) - min(values)
+    mark = charts.Reference(today, f"today: {today}") if is_near else None
+    axes = (label + f" (today {value_words(today)})" * (not is_near), names.axis(name))
+    return charts.curves(canvas, series, axes, unit, labelled=True, upright=mark, band=band)
 
-    return Plot(name, f"`{name}`, with its 95% interval.", draw)
 
-
-def _heat_map(
-    plot: str, axes: Mapping[str, list[Any]], points: Sequence[Mapping[str, Any]], name: str, about: About
-) -> Plot:
+def _draw_grid(
+    canvas: Canvas, result: Result[Summary], names: Names, name: str, points: Points, today: Mapping[str, Any]
+) -> None:
     """The last key runs across, and all the others down."""
-    (*down, last), percent = axes, about.unit == SHARE
-    found = {repr(tuple(point["set"][key] for key in axes)): point["metrics"].get(name, _UNKNOWN) for point in points}
-    value, low, high = charts.columns_of(
-        (found.get(repr(at), _UNKNOWN) for at in itertools.product(*axes.values())), percent
-    )
-    rows = [", ".join(map(value_text, row)) for row in itertools.product(*(axes[key] for key in down))]
-    widest = max((width for width in (*(high - value), *(value - low)) if not math.isnan(width)), default=None)
-    known = f" Every 95% interval is within ±{widest:.2g}{' points' * percent}." if widest is not None else ""
-    title = f"{about.meaning} ({'%' if percent else about.unit})" + ", for the experts" * (plot != name)
+    found = {repr([point["set"][key] for key in today]): point["metrics"].get(name) or {} for point in points}
+    tried = {key: [point["set"][key] for point in points] for key in today}
+    *others, across = ([value for value in result.summary["vary"][key] if value in tried[key]] for key in today)
+    down, now = list(itertools.product(*others)), tuple(today.values())
 
-    def draw(figure: Figure) -> None:
-        ax = charts.axes(figure, title, x=charts.short(last, 50), y=charts.short(", ".join(down), 50))
-        charts.heat_map(ax, value / (100 if percent else 1), rows, list(map(value_text, axes[last])), percent=percent)
+    def told(at: list[Any]) -> tuple[float | None, str]:
+        one = figure(found.get(repr(at), {}), names.unit(name))
+        return one.value, one.pieces()[0] + "%" * (one.pieces()[1] == "%")
 
-    return Plot(
-        plot, f"`{name}`.{known}", draw, size_for_rows(min(len(rows), 24) + 2, NARROW if len(axes[last]) <= 7 else WIDE)
+    *rows, columns = (key_label(result.scenario, key) for key in today)
+    charts.heat_map(
+        canvas,
+        [[told([*row, value]) for value in across] for row in down],
+        [" / ".join(map(value_words, row)) for row in down],
+        list(map(value_words, across)),
+        (columns, " / ".join(rows)),
+        framed=(down.index(now[:-1]), across.index(now[-1])) if now[:-1] in down and now[-1] in across else None,
     )

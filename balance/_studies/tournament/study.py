@@ -169,5 +169,8 @@ def _result(study: Tournament, record: _Record) -> Result:
         for bot in ranked
     }
     return Result(
-        scenario=scenario, summary=summary, tables=tables, _findings=findings(summary, entrants, league, styles)
+        scenario=scenario,
+        summary=summary,
+        tables=tables,
+        _findings=findings(summary, entrants, league, styles, scenario),
     )

@@ -1,11 +1,6 @@
-"""The summary of `tournament`, and the tables that show it."""
+"""The summary of `tournament`."""
 
-import itertools
-
-from balance._metrics.declaration import SHARE
-from balance._report.page import TableView
-from balance._results.result import Head, Interval, Result
-from balance._results.text import Words, figure
+from balance._results.result import Head, Interval
 
 TABLES = ("matchups", "uses")
 
@@ -29,17 +24,3 @@ class Summary(Head):
     cycle: list[str]
     matchups: list[Matchup]
     metrics: dict[str, Interval]
-
-
-def main_tables(result: Result[Summary]) -> list[TableView]:
-    summary, rows = result.summary, list[list[Words]]()
-    rates = {bot: figure(summary["metrics"][f"win_rate.bot.{bot}"], SHARE) for bot in summary["ranking"]}
-    ranks: list[list[Words]] = [[str(rank), bot, rates[bot]] for rank, bot in enumerate(rates, 1)]
-    pairs = {(row["bot"], row["rival"]): row for row in summary["matchups"]}
-    for bot, rival in itertools.combinations(summary["ranking"], 2):
-        row, back = pairs[bot, rival], pairs[rival, bot]
-        verdict = "beats it" if row["beats"] else "loses to it" if back["beats"] else "no clear edge"
-        alone = [figure((side["alone"], side["alone_low"], side["alone_high"]), SHARE) for side in (row, back)]
-        rows.append([bot, rival, figure(row, SHARE), verdict, *alone])
-    headers = ["Bot", "Rival", "Share of their wins", "Verdict", "Bot alone", "Rival alone"]
-    return [TableView("Ranking", ["Rank", "Bot", "Wins per place"], ranks), TableView("Matchups", headers, rows)]

@@ -1,53 +1,69 @@
 """The page of `balance train`."""
 
-from matplotlib.figure import Figure
+from dataclasses import replace
 
+from balance._game.scenario.wording import item_name, item_phrase
+from balance._metrics.declaration import SHARE
 from balance._report import charts
+from balance._report.canvas import Canvas, Entry
+from balance._report.colours import BLUE, GREY, SKY
 from balance._report.page import Plot, Section, TableView
 from balance._results.result import Result
-from balance._studies.train.summary import Summary, main_tables
+from balance._results.text import Key, Words, say
+from balance._studies.train.overview import main_tables
+from balance._studies.train.summary import Summary
 
-_TRAINING = "The mean of each generation. Candidates try things at random, so the final bot is usually better."
+_SIDES = {"untrained": Entry("before training", GREY, "bar"), "trained": Entry("after training", SKY, "bar")}
+_TRYING = "The average of each batch of trials. They try things at random, so the final bot is usually better."
 
 
 def sections(result: Result[Summary]) -> list[Section]:
-    summary, uses, history = result.summary, result.tables["uses"], result.tables["training"]
-    sides, fair = (summary["untrained"], summary["trained"]), 1 / summary["players"]
+    summary, history, is_expert = result.summary, result.tables["training"], "networks" in result.summary
+    fair = charts.Reference(1 / summary["players"], "fair")
+    rates = {"before training": summary["untrained"]["win_rate"], "after training": summary["trained"]["win_rate"]}
+    rows, caption = charts.simple_rows(rates, colours=[GREY, BLUE]), "Both played the same games, in every seat."
+    axis = "share of finished games"
+    win_rates = charts.row_plot("win_rates", "Win rate in fresh games", caption, rows, SHARE, axis, reference=fair)
 
-    look = {"percent": True, "reference": fair, "reference_label": "fair"}
-    rates, caption = {side["name"]: side["win_rate"] for side in sides}, "Each bot in every seating order."
-    win_rates = charts.row_plot("win_rates", "Win rate on fresh games", "% of finished games", caption, rates, **look)
+    def draw(canvas: Canvas) -> None:
+        curve = charts.Series(
+            "", list(history["games"] / 1000), history[["win_rate", "low", "high"]].to_numpy().tolist()
+        )
+        charts.curves(canvas, [curve], ("thousands of games", ""), SHARE, level=fair)
 
-    def training(canvas: Figure) -> None:
-        ax = charts.axes(canvas, "Candidates' win rate during training", x="thousands of games", y="% of games")
-        rates = {"candidates": history[["win_rate", "low", "high"]].to_numpy()}
-        charts.curves(ax, list(history["games"] / 1000), rates, percent=True, reference=fair, reference_label="fair")
-
-    ordered = uses.sort_values("change", ascending=False)
-    moves = dict(zip(ordered["item"], ordered[["change", "change_low", "change_high"]].to_numpy(), strict=True))
-    look = {
-        "as_bars": True,
-        "reference": 0,
-        "colours": [charts.SKY if up else charts.ORANGE for up in ordered["change"] > 0],
-    }
-    caption = "The trained bot less the untrained, with 95% intervals."
-    changes = charts.row_plot("uses", "What training changed", "change in uses per game", caption, moves, **look)
-    weights = [[key, f"{old:g}", f"{new:g}", meaning] for key, old, new, meaning in result.tables["weights"].to_numpy()]
+    caption = "Against the same rivals, after each stage of practice." if is_expert else _TRYING
+    training = [Plot("training", "Win rate during training", caption, draw)] * (len(history) > 1)
+    uses = [
+        charts.Row(
+            item_name(result.scenario, row["item"]),
+            [
+                charts.Mark([row[side + end] for end in ("", "_low", "_high")], None, _SIDES[side].colour)
+                for side in _SIDES
+            ],
+        )
+        for row in result.tables["uses"].sort_values("change", ascending=False).to_dict("records")
+    ]
+    look = {"bars": True, "legend": list(_SIDES.values())}
+    caption = "The largest rise comes first."
+    changes = charts.row_plot("uses", "What the bot uses", caption, uses, "", "times per game", **look)
     return [
-        Section(
-            "What training gained",
-            f"The budget was {summary['training_games']:,} games. Then both bots played the same {summary['games']:,} "
-            "games against the same rivals, on a seed that training never saw.",
-            [win_rates, Plot("training", _TRAINING, training)],
-        ),
+        Section("What training gained", plots=[win_rates, *training]),
         Section(
             "What it does differently",
-            "Many weights change at once, so this does not show which change brings the wins. Shorter games lower "
-            "every count.",
+            "Much changes at once, so this does not show which habit brings the wins. Shorter games lower every count.",
             [changes],
-            [
-                *main_tables(result),
-                TableView("Weights", ["Key", "Untrained", "Trained", "Meaning"], weights, folded=True),
-            ],
+            [*(replace(table, folded=True) for table in main_tables(result)), _weights(result)],
         ),
     ]
+
+
+def _weights(result: Result[Summary]) -> TableView:
+    def label(key: str, meaning: str) -> str:
+        item = key.removeprefix("likes.")
+        return meaning if item == key else f"Added to the worth of {item_phrase(result.scenario, item)}, in gold"
+
+    rows: list[list[Words]] = [
+        [say(label(key, meaning), Key(key)), f"{old:g}", f"{new:g}"]
+        for key, old, new, meaning in result.tables["weights"].to_numpy()
+    ]
+    return TableView("The numbers in its script", ["What it weighs", "Before", "After"], rows, folded=True)

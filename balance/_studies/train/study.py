@@ -126,7 +126,7 @@ def _result(study: Train, before: Measured, after: Measured, history: Sequence[G
         "training": pd.DataFrame(history, columns=list(Generation._fields)),
     }
     summary, files = study.summary(after.job, own), {f"{trained.name}.toml": script}
-    found = findings(summary, str(rivals), habits(used_after, used_before))
+    found = findings(summary, str(rivals), habits(used_after, used_before), scenario)
     return Result(scenario=scenario, summary=summary, tables=tables, _findings=found, _files=files)
 
 

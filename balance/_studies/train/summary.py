@@ -1,10 +1,8 @@
-"""The summary of `train`, and the table that shows it."""
+"""The summary of `train`."""
 
 from typing_extensions import TypedDict
 
-from balance._report.page import TableView
-from balance._results.result import Head, Interval, Result
-from balance._results.text import figure
+from balance._results.result import Head, Interval
 
 TABLES = ("uses", "training", "weights")
 
@@ -23,16 +21,3 @@ class Summary(Head):
     exploit: bool
     script: str
     metrics: dict[str, Interval]
-
-
-def main_tables(result: Result[Summary]) -> list[TableView]:
-    sides = ("untrained", "trained")
-    rows = [
-        [row["item"], *(figure((row[side], row[f"{side}_low"], row[f"{side}_high"])) for side in sides)]
-        for row in result.tables["uses"].to_dict("records")
-    ]
-    return [
-        TableView(
-            "Uses per game", ["Item", result.summary["untrained"]["name"], result.summary["trained"]["name"]], rows
-        )
-    ]

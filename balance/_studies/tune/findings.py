@@ -1,113 +1,119 @@
 """The outcome of tuning in plain sentences."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from balance._game.scenario import Change
+from balance._game.scenario import Scenario
+from balance._game.scenario.wording.names import counted
 from balance._metrics.declaration import SHARE
-from balance._results.result import About, Finding
-from balance._results.text import Words, figure, listing, played_by, point_text, say, target_text
+from balance._results.result import Finding
+from balance._results.text import amount, figure, listing, played_by, say, target_text
+from balance._studies.naming import Names
 from balance._studies.opinion.wording import disputed_last, weighed
-from balance._studies.tune.summary import Entry, Judged, Summary, their_row
+from balance._studies.tune.overview import change_text
+from balance._studies.tune.summary import Entry, Judged, Summary, their_row, value_inside
 
-_MAX_TARGETS, _MAX_NAMED = 3, 3
+_MAX_TARGETS, _MAX_NAMED, _MAX_CHANGES = 3, 2, 3
 
 
-def findings(summary: Summary, about: Mapping[str, About]) -> list[Finding]:
-    found = list(_answers(summary))
+def findings(summary: Summary, scenario: Scenario) -> list[Finding]:
+    names = Names([scenario], summary["bots"])
     pairs = sorted(zip(summary["targets"], summary["unchanged"], strict=True), key=lambda p: (p[0]["met"], p[1]["met"]))
-    found += disputed_last(_target(summary, about, *pair) for pair in pairs[:_MAX_TARGETS])
-    found += map(Finding, _relative(summary, about))
-    return found + [Finding(text, "candidates") for text in _remarks(summary)]
+    found = list(_answers(summary, names, pairs[0][0]["metric"]))
+    found += disputed_last(_target(summary, names, *pair) for pair in pairs[:_MAX_TARGETS])
+    return [*found, *_relative(summary, names), *map(Finding, _remarks(summary, scenario))]
 
 
-def _answers(summary: Summary) -> Iterator[Finding]:
+def _answers(summary: Summary, names: Names, plot: str) -> Iterator[Finding]:
     """The fast bots' answer, and whether it holds for the experts."""
+    change = change_text(names.scenario, summary["changed"], _MAX_CHANGES)
     if not (second := summary.get("second_opinion")):
-        yield Finding(_answer(summary), "targets")
+        yield Finding(_answer(summary, change), plot)
         return
     missed = list(dict.fromkeys(row["metric"] for row in second["targets"] if row["verdict"] == "missed"))
-    missed += ["unfinished games"] * second["stalls"]
-    retune = f"To tune with the experts, run this in the results folder: `{second['command']}`"
-    rules = _change(summary) or "the unchanged rules"
-    if summary["met"] and missed:
-        yield Finding(f"No pick is shown to meet the targets under stronger play. {retune}", "targets")
-        text = f"With stronger play, the pick ({rules}) misses on {listing(missed)}."
-        yield Finding(f"{text} The fast bots differ: it meets every target for them.", "targets", agreement="disputed")
+    labels = [f"“{names.label(name)}”" for name in missed] + ["unfinished games"] * second["stalls"]
+    retune = Finding(f"To tune with the experts, run this in the results folder: `{second['command']}`")
+    if summary["met"] and labels:
+        plot = missed[0] if missed else plot
+        yield Finding("No change is shown to meet the targets under stronger play.", plot)
+        pick = f"The fast bots differ: for them all is met {f'if {change}' if change else 'as it is'}."
+        yield Finding(f"With stronger play, the pick misses on {listing(labels)}. {pick}", plot, agreement="disputed")
     elif summary["met"]:
-        too = "It meets them for the experts too." if second["met"] else f"The experts leave that open. {retune}"
-        yield Finding(f"{_answer(summary)} {too}", "targets", agreement="confirmed" if second["met"] else "open")
+        too = "It holds for the experts too." if second["met"] else "The experts leave that open."
+        yield Finding(f"{_answer(summary, change)} {too}", plot, agreement="confirmed" if second["met"] else "open")
     else:
+        rules = "that change" if change else "today's rules"
         them = f"The experts do meet the targets with {rules}." if second["met"] else "Nor is it shown for the experts."
-        yield Finding(f"{_answer(summary)} {them} {retune}", "targets", agreement="open")
+        yield Finding(f"{_answer(summary, change)} {them}", plot, agreement="open")
+    if not (summary["met"] and second["met"]):
+        yield retune
 
 
-def _change(summary: Summary) -> str:
-    return str(listing([str(Change(key, summary["was"][key], new)) for key, new in summary["changed"].items()]))
+def _answer(summary: Summary, change: str) -> str:
+    games = f"{summary['confirmation']['games']:,} fresh games with {played_by(summary['bots'])}"
+    games += " at each player count" * (len(summary["by_players"]) > 1)
+    targets = "the targets" if len(summary["targets"]) > 1 else "the target"
+    if not summary["met"]:
+        scope = "Nothing in these ranges" if summary["tried_all"] else f"None of the {summary['tried']} rule sets tried"
+        if not summary["helped"]:
+            return f"{scope} is shown to meet {targets}, and nothing was shown to help, in {games}."
+        return f"{scope} is shown to meet {targets}. The nearest, in {games}: {change}."
+    if not change:
+        return f"Today's rules already meet {targets}, in {games}."
+    smallest = "The smallest change" if summary["tried_all_smaller"] else "The smallest change found"
+    return f"{smallest} that meets {targets}: {change}. It is confirmed in {games}."
 
 
-def _relative(summary: Summary, about: Mapping[str, About]) -> Iterator[Words]:
+def _where(summary: Summary, row: Judged) -> str:
+    return f", with {row['players']} players" * (len(summary["by_players"]) > 1)
+
+
+def _relative(summary: Summary, names: Names) -> Iterator[Finding]:
     """The bound that each percentage gives."""
     for row in summary["today"]:
         if "max_percent" in row:
-            unit, meaning = about[row["metric"]]
+            unit = names.unit(row["metric"])
             ends = [None if end is None else end / 100 for end in (row["min_percent"], row["max_percent"])]
-            where = f" with {row['players']} players" * (len(summary["by_players"]) > 1)
             bound = f", so {target_text(ends[0], ends[1], SHARE)} of it is {target_text(row['min'], row['max'], unit)}."
-            yield say(f"{meaning}{where}: today it is ", figure(row, unit), bound)
+            opening = f"{names.label(row['metric'])}{_where(summary, row)}: today it is "
+            yield Finding(say(opening, figure(row, unit), bound), row["metric"])
 
 
-def _answer(summary: Summary) -> str:
-    change = _change(summary)
-    games = f"{summary['confirmation']['games']:,} fresh games with {played_by(summary['bots'])}"
-    if len(summary["by_players"]) > 1:
-        games += f" at each of {listing(list(summary['by_players']))} players"
-    if not summary["met"]:
-        scope = (
-            "No rule set in these ranges" if summary["tried_all"] else f"None of the {summary['tried']} rule sets tried"
-        )
-        if not summary["helped"]:
-            return f"{scope} is shown to meet the targets, and nothing was shown to help, judged on {games}."
-        return f"{scope} is shown to meet the targets. The nearest is {change}, judged on {games}."
-    if not change:
-        return f"The unchanged rules already meet the targets, in {games}."
-    smallest = "The smallest change" if summary["tried_all_smaller"] else "The smallest change found"
-    return f"{smallest} that meets the targets is {change}. It is confirmed in {games}."
+def _target(summary: Summary, names: Names, row: Judged, was: Judged) -> Finding:
+    unit, subject = names.unit(row["metric"]), names.label(row["metric"]) + _where(summary, row)
+    now, target = figure(row, unit), target_text(row["min"], row["max"], unit)
+    verdict = "meets" if row["met"] else "is too unsure to meet" if value_inside(row) else "misses"
+    before = f" Today it is {figure(was, unit).bare}." * bool(summary["changed"])
+    finding = Finding(say(f"{subject}: ", now, f" {verdict} the target of {target}.{before}"), row["metric"])
+    stronger = None
+    if theirs := their_row(summary, row):
+        verdict = {"met": "meets", "missed": "misses"}.get(theirs["verdict"], "may or may not meet")
+        aim = f" with stronger play, which {verdict} the target of {target_text(theirs['min'], theirs['max'], unit)}."
+        stronger = say(f"{subject}: ", figure(theirs, unit), aim)
+    return weighed(finding._replace(metric=row["metric"], figure=now), theirs, subject, stronger)
 
 
-def _target(summary: Summary, about: Mapping[str, About], row: Judged, was: Judged) -> Finding:
-    unit, meaning = about[row["metric"]]
-    now, where = figure(row, unit), f" with {row['players']} players" * (len(summary["by_players"]) > 1)
-    verdict = "meets" if row["met"] else "is too unsure to meet" if _value_inside(row) else "misses"
-    words = say(f"{meaning}{where}: ", now, f" {verdict} the target of {target_text(row['min'], row['max'], unit)}.")
-    before = say(" Unchanged, it is ", figure(was, unit), ".") if summary["changed"] else ""
-    finding = Finding(say(words, before), "targets", row["metric"], now)
-    return weighed(finding, their_row(summary, row), meaning + where)
+def _remarks(summary: Summary, scenario: Scenario) -> Iterator[str]:
+    def named(candidates: Sequence[Entry]) -> str:
+        told = (change_text(scenario, one["changed"], _MAX_CHANGES) or "no change" for one in candidates[:_MAX_NAMED])
+        return ". Or: ".join(told)
 
-
-def _value_inside(row: Judged) -> bool:
-    value, low, high = row["value"], row["min"], row["max"]
-    return value is not None and (low is None or low <= value) and (high is None or value <= high)
-
-
-def _remarks(summary: Summary) -> Iterator[str]:
     for one in summary["stalling"][:1]:
         yield (
-            f"{point_text(one['changed'])} does not count: it leaves {one['unfinished']:.1%} of games unfinished, "
-            "which is more than today. A target on unfinished.rate would allow that."
+            f"One change does not count: {named([one])}. It leaves {amount(one['unfinished'], SHARE)} of games "
+            "unfinished, which is more than today. A target on unfinished games (`unfinished.rate`) would allow that."
         )
     if (summary["changed"] or not summary["met"]) and all(row["met"] for row in summary["unchanged"]):
-        yield "The unchanged rules meet the targets on the same seeds. Check that the ranges include them."
-    if not summary["met"] and all(map(_value_inside, summary["targets"])):
+        yield "Today's rules meet the targets in the same games. Check that the ranges include them."
+    if not summary["met"] and all(map(value_inside, summary["targets"])):
         yield "Every value is inside its target, but not surely enough. More games may settle it."
     if summary["met"] and summary["smaller_undecided"]:
-        yield f"With more games, a smaller change might do: {_named(summary['smaller_undecided'])}."
+        yield f"With more games, a smaller change might do: {named(summary['smaller_undecided'])}."
     if met := [other for other in summary["runners_up"] if other["status"] == "met"]:
-        yield f"Runners-up, which met the targets in the search but are not confirmed: {_named(met)}."
+        yield f"This met the targets in the search too, but got no fresh games: {named(met)}."
     if (tries := summary["confirmation"]["tries"]) > 1:
-        yield f"There were {tries} tries on fresh seeds, each judged more strictly than the last."
-    if not (summary["tried_all_smaller"] if summary["met"] else summary["tried_all"]):
-        yield f"The search tried {summary['tried']} of {summary['grid']:,} rule sets. More --trials may do better."
-
-
-def _named(candidates: Sequence[Entry]) -> str:
-    return "; ".join(point_text(candidate["changed"]) or "no change" for candidate in candidates[:_MAX_NAMED])
+        yield f"{tries} picks were put to fresh games, and each was judged more strictly than the last."
+    if first := summary.get("shortlisted_from"):
+        yield f"The fast bots tried {counted(first, 'rule set')} first, and the best {summary['tried']} went on."
+    elif not (summary["tried_all_smaller"] if summary["met"] else summary["tried_all"]):
+        tried = f"{summary['tried']} of {counted(summary['grid'], 'rule set')}"
+        yield f"The search tried {tried}. More `--trials` may do better."

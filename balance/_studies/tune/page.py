@@ -1,105 +1,97 @@
 """The page of `tune`."""
 
-from collections.abc import Mapping
-from functools import partial
-from typing import Any
+import math
+from collections.abc import Sequence
+from dataclasses import replace
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
-from balance._game.scenario import Scenario, with_overrides
-from balance._metrics.declaration import SHARE
 from balance._report import charts
-from balance._report.page import NARROW, WIDE, Plot, Section
+from balance._report.canvas import Canvas, Entry
+from balance._report.colours import BLUE, GREY, INK, ORANGE, PINK, RED
+from balance._report.page import Plot, Section
 from balance._results.result import Result
+from balance._results.text import Key, say, target_text
+from balance._studies.naming import Names, names_of
 from balance._studies.opinion.wording import opinion_section, span
-from balance._studies.tune.summary import Judged, Summary, main_tables, pick_name, their_row
-from balance._studies.varying import as_overrides
+from balance._studies.tune.overview import STATUS, pick_name, pick_table, runners_up_table, targets_table
+from balance._studies.tune.summary import Judged, Summary, their_row
 
-_MAX_PANELS = 12
+_MAX_PLOTS, _MAX_SCATTERS = 12, 6
 _LOOKS = {
-    "met": (charts.BLUE, "o"),
-    "undecided": (charts.ORANGE, "s"),
-    "unconfirmed": (charts.PINK, "D"),
-    "stalls": (charts.RED, "v"),
-    "missed": (charts.GREY, "x"),
+    "missed": Entry(STATUS["missed"], GREY, "dot"),
+    "stalls": Entry(STATUS["stalls"], RED, "ring"),
+    "undecided": Entry(STATUS["undecided"], ORANGE, "square"),
+    "unconfirmed": Entry(STATUS["unconfirmed"], PINK, "diamond"),
+    "met": Entry(STATUS["met"], BLUE, "square"),
 }
 _SEARCH = (
-    "The size of a change is the sum of its steps, each as a share of its key's range. Candidates that clearly missed "
-    "were dropped after a few games, so their values are rough. `tables/candidates.csv` has them all, with intervals."
+    "The search looks for the smallest change first. The size of a change is the sum of its steps, each as a share of "
+    "the range that its rule was given. Clear misses were dropped after a few games, so their figures are rough."
 )
 
 
-def rules_to_playtest(result: Result) -> Scenario:
-    return with_overrides(result.scenario, as_overrides(result.summary["changed"]), source="--vary")
-
-
 def sections(result: Result[Summary]) -> list[Section]:
-    panels = min(len(result.summary["targets"]), _MAX_PANELS)
-    width, down = WIDE if panels > 1 else NARROW, -(-panels // 2)
-    caption = "With 95% intervals. The target is shaded, and is met when the whole interval lies inside."
-    targets = Plot("targets", caption, partial(_draw_targets, result), (width, 0.5 + 1.6 * down))
-    caption = "Each mark is a rule set, the ring is the pick, and the target is shaded."
-    candidates = Plot("candidates", caption, partial(_draw_candidates, result), (width, 0.9 + 2.2 * down))
-    judged, runners_up = main_tables(result)
+    summary, names = result.summary, names_of(result)
+    linked = {finding.plot for finding in result._findings}
+    metrics = dict.fromkeys(row["metric"] for row in summary["targets"])
+    plots = [
+        _against_target(summary, names, name) for at, name in enumerate(metrics) if at < _MAX_PLOTS or name in linked
+    ]
+    rows = summary["targets"][:_MAX_SCATTERS] if summary["tried"] > 1 else []
+    scatters = [_candidates(result, names, row, f"candidates-{at}") for at, row in enumerate(rows, 1)]
+    text = "In the results folder, `tuned.toml` holds these rules." if summary["changed"] else "Nothing changes."
+    method = "A target is met when the whole line lies in the green."
     return [
-        Section("The pick", "`tuned.toml` holds these rules.", [targets], [judged]),
-        Section("The search", _SEARCH, [candidates], [runners_up]),
-        *([opinion_section(second["games"])] if (second := result.summary.get("second_opinion")) else []),
+        Section(
+            "The nearest miss" if summary["changed"] and not summary["met"] else "The pick",
+            text,
+            tables=[replace(pick_table(result), title="")],
+        ),
+        Section("Before and after", method, plots, [targets_table(result, names)]),
+        Section("The search", _SEARCH, scatters, [replace(runners_up_table(result, names), folded=True)]),
+        *([opinion_section()] if "second_opinion" in summary else ()),
     ]
 
 
-def _panels(result: Result[Summary], figure: Figure) -> list[tuple[Axes, Judged, str]]:
-    """Axes for each target, with the target and its unit."""
-    targets, panels = result.summary["targets"][:_MAX_PANELS], []
-    for place, target in enumerate(targets, 1):
-        title = f"{charts.short(target['metric'], 40)}, {target['players']} players"
-        ax = figure.add_subplot(-(-len(targets) // 2), min(len(targets), 2), place, title=title)
-        unit = result._featured[target["metric"]].unit
-        panels.append((ax, target, "%" if unit == SHARE else unit))
-    return panels
+def _against_target(summary: Summary, names: Names, metric: str) -> Plot:
+    pairs = [pair for pair in zip(summary["unchanged"], summary["targets"], strict=True) if pair[1]["metric"] == metric]
+    unit, is_several = names.unit(metric), len(summary["by_players"]) > 1
+
+    def draw(canvas: Canvas) -> None:
+        for before, row in pairs:
+            is_last, theirs = row is pairs[-1][1], span(their_row(summary, row))
+            aim = f"target: {target_text(row['min'], row['max'], unit)}"
+            canvas.paragraph(f"With {row['players']} players, {aim}" if is_several else aim.capitalize())
+            rows = [charts.Row("today", [charts.Mark(before, None if summary["changed"] else theirs, GREY)])]
+            rows += [charts.Row(pick_name(summary).lower(), [charts.Mark(row, theirs, BLUE)])] * bool(
+                summary["changed"]
+            )
+            axis, band = names.axis(metric) * is_last, charts.Band(row["min"], row["max"])
+            charts.rows(canvas, rows, unit, axis, band=band, legend=() if is_last else None)
+            canvas.bottom += 6
+
+    return Plot(metric, names.label(metric), say("In fresh games.", Key(metric)), draw)
 
 
-def _band(target: Mapping[str, Any], unit: str, limits: tuple[float, float]) -> tuple[list[float], list[float]]:
-    """The part of the axis to shade, and limits that show it."""
-    ends = [None if target[side] is None else target[side] * (100 if unit == "%" else 1) for side in ("min", "max")]
-    seen = [*limits, *(end for end in ends if end is not None)]
-    margin = 0.06 * (max(seen) - min(seen))
-    shown = [min(seen) - margin, max(seen) + margin]
-    return [edge if end is None else end for end, edge in zip(ends, shown, strict=True)], shown
+def _candidates(result: Result[Summary], names: Names, target: Judged, name: str) -> Plot:
+    summary, metric, is_several = result.summary, target["metric"], len(result.summary["by_players"]) > 1
+    tried: Sequence[dict] = [  # type: ignore[type-arg]
+        row
+        for row in result.tables["candidates"].to_dict("records")
+        if row["metric"] == metric and (row["players"] == target["players"] or not is_several)
+        if row["value"] is not None and not math.isnan(row["value"])
+    ]
 
-
-def _draw_targets(result: Result[Summary], figure: Figure) -> None:
-    charts.set_title(figure, "Before and after, against the targets")
-    labels = ["unchanged", pick_name(result.summary)]
-    for (ax, target, unit), before in zip(_panels(result, figure), result.summary["unchanged"], strict=False):
-        theirs = their_row(result.summary, target)
-        rows: dict[str, Any] = {labels[0]: before, labels[1]: target}
-        rows |= {"experts": span(theirs)} if theirs else {}
-        colours = [charts.GREY, charts.BLUE, charts.RED][: len(rows)]
-        charts.dots(ax, list(rows), rows.values(), percent=unit == "%", colours=colours)
-        if ax.axison:
-            band, limits = _band(target, unit, ax.get_xlim())
-            ax.axvspan(*band, color=charts.GREEN, alpha=0.15, linewidth=0)
-            ax.set(xlim=limits, xlabel=unit)
-
-
-def _draw_candidates(result: Result[Summary], figure: Figure) -> None:
-    charts.set_title(figure, "Every rule set tried")
-    table, marks = result.tables["candidates"], {}
-    for ax, target, unit in _panels(result, figure):
-        rows = table[table["metric"] == target["metric"]]
-        if len(result.summary["by_players"]) > 1:
-            rows = rows[rows["players"] == target["players"]]
-        scale = 100 if unit == "%" else 1
-        for status, (colour, marker) in _LOOKS.items():
-            if len(some := rows[rows["status"] == status]):
-                values = some["value"].astype(float) * scale
-                marks[status] = ax.scatter(some["distance"], values, s=18, color=colour, marker=marker, zorder=3)
+    def draw(canvas: Canvas) -> None:
+        xs, ys = [0, *(row["distance"] for row in tried)], [target["value"], *(row["value"] for row in tried)]
+        band, axes = charts.Band(target["min"], target["max"]), ("size of the change", names.axis(metric))
+        x, y = charts.frame(canvas, xs, ys, axes, names.unit(metric), band=band)
+        looks = {status: look for status, look in _LOOKS.items() if any(row["status"] == status for row in tried)}
+        for status, look in looks.items():
+            for row in (row for row in tried if row["status"] == status):
+                canvas.marker(x(row["distance"]), y(row["value"]), look.colour, look.shape, 3.5)
         if target["value"] is not None:
-            where = result.summary["distance"], target["value"] * scale
-            ax.plot(*where, marker="o", markersize=11, fillstyle="none", color=charts.INK)
-        band, limits = _band(target, unit, ax.get_ylim())
-        ax.axhspan(*band, color=charts.GREEN, alpha=0.15, linewidth=0)
-        ax.set(ylim=limits, xlabel="size of the change", ylabel=unit)
-    charts.legend(ax, list(marks.values()), list(marks))
+            canvas.marker(x(summary["distance"]), y(target["value"]), INK, "ring", 8)
+        canvas.legend([*looks.values(), Entry("the pick", INK, "ring"), band.entry])
+
+    title = names.label(metric) + f", with {target['players']} players" * is_several
+    return Plot(name, f"Every rule set tried. {title}", "Each mark is a rule set.", draw, folded=True)

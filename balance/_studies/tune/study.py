@@ -112,7 +112,7 @@ class Tune(Study):
             scenario=self.rules,
             summary=summary,
             tables=_tables(search, summary),
-            _findings=findings(summary, about),
+            _findings=findings(summary, self.rules),
             _files={TUNED_FILE: tuned_text(self.origin, tuned)},
             _featured=about,
         )

@@ -1,13 +1,10 @@
-"""The summary of `tune`, and the tables that show it."""
+"""The summary of `tune`."""
 
-from collections.abc import Sequence
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from balance._report.page import TableView, cell
-from balance._results.result import Head, Interval, Result, SecondOpinion, Weighed
-from balance._results.text import Words, point_text, say, target_text
+from balance._results.result import Head, Interval, SecondOpinion, Weighed
 
 TABLES = ("candidates",)
 
@@ -68,38 +65,11 @@ class Summary(Head):
     second_opinion: NotRequired[Opinions]
 
 
-def pick_name(summary: Summary) -> str:
-    return "tuned" if summary["met"] else "nearest" if summary.get("helped", True) else "kept"
-
-
 def their_row(summary: Summary, row: Judged) -> TheirJudged | None:
     rows = summary["second_opinion"]["targets"] if "second_opinion" in summary else []
     return next((one for one in rows if (one["metric"], one["players"]) == (row["metric"], row["players"])), None)
 
 
-def main_tables(result: Result[Summary]) -> list[TableView]:
-    summary, rows = result.summary, []
-    for row, before in zip(summary["targets"], summary["unchanged"], strict=True):
-        unit = result._featured[row["metric"]].unit
-        aim = [row["metric"], str(row["players"]), target_text(row["min"], row["max"], unit)]
-        rows.append([*aim, cell(before, unit), cell(row, unit), "yes" if row["met"] else "no"])
-    headers = ["Metric", "Players", "Target", "Unchanged", pick_name(summary).capitalize(), "Met"]
-    if summary.get("second_opinion"):
-        headers += ["Experts", "For them"]
-        for line, row in zip(rows, summary["targets"], strict=True):
-            theirs = their_row(summary, row)
-            line += [cell(theirs, result._featured[row["metric"]].unit), theirs["verdict"] if theirs else ""]
-
-    def weakest(targets: Sequence[Judged]) -> Words:
-        row = min(targets, key=lambda target: target["met"])
-        where = f" ({row['players']} players)" * (len(summary["by_players"]) > 1)
-        return say(f"{row['metric']}{where} ", cell(row, result._featured[row["metric"]].unit))
-
-    others = [
-        [point_text(one["changed"]) or "unchanged", f"{one['distance']:.2f}", one["status"], weakest(one["targets"])]
-        for one in summary["runners_up"]
-    ]
-    return [
-        TableView("Targets, on fresh seeds, under the rules in tuned.toml", headers, rows),
-        TableView("Runners-up, as the search saw them", ["Change", "Size", "Status", "For example"], others),
-    ]
+def value_inside(row: Judged) -> bool:
+    value, low, high = row["value"], row["min"], row["max"]
+    return value is not None and (low is None or low <= value) and (high is None or value <= high)

@@ -7,7 +7,7 @@ from balance._game.scenario.merging import table_option
 from balance._game.scenario.model import Scenario
 from balance._game.scenario.powers import ADJUSTABLE, adjusted_kind, spelled_out
 from balance._game.scenario.schema import resolved_schema
-from balance._game.scenario.wording.names import capital, kind_name, token_name
+from balance._game.scenario.wording.names import capital, kind_name, lowered, token_name
 
 _OF_A_TOKEN = {"values": "Value of", "costs": "Cost of", "compensation": "Compensation for"}
 _LADDERS = ("cost", "side_cost", "east_cost")
@@ -19,6 +19,16 @@ def key_label(scenario: Scenario, key: str) -> str:
     if match(str(path[0]), Scenario.model_fields) is None:
         return key
     return capital(_label(scenario, path, resolved_schema(), ()))
+
+
+def key_phrase(scenario: Scenario, key: str) -> str:
+    """The label as a sentence has it: "the starting gold of seat 2"."""
+    label = lowered(key_label(scenario, key)).replace(", seat ", " of seat ").replace(", with ", " with ")
+    if label.startswith(("what ", "when ", "how ")):
+        return label
+    if label.startswith("a "):
+        return f"whether {label}"
+    return "the number of players" if label == "players" else f"the {label}"
 
 
 def _label(scenario: Scenario, path: KeyPath, schema: Schema, found: KeyPath) -> str:
@@ -74,7 +84,7 @@ def _named(scenario: Scenario, found: KeyPath, label: str, name: str) -> str:
             key = match(name, spelled_out(ADJUSTABLE, scenario.buildings)) or name
             path = ("buildings", kind, "cost") if (kind := adjusted_kind(key)) else tuple(key.split("."))
             adjusted = _label(scenario, path, resolved_schema(), ())
-            return f"{label.rpartition(': ')[0]}: change to {adjusted[:1].lower()}{adjusted[1:]}"
+            return f"{label.rpartition(': ')[0]}: change to {lowered(adjusted)}"
         case ("board", "huts", colour):
             return f"square of {colour}'s {kind_name(name)}"
     return f"{label}: {name}"

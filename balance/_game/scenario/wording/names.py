@@ -47,6 +47,24 @@ def item_name(scenario: Scenario, item: str) -> str:
     return _ACTIONS.get(item) or kind_name(item)
 
 
+def item_phrase(scenario: Scenario, item: str) -> str:
+    """As a sentence has it: "the hall", "the walls" or "moving a permit"."""
+    if item not in scenario.buildings and item in _ACTIONS:
+        return {"wall": "the walls", "church": "the church"}.get(item) or _ACTIONS[item]
+    return f"the {item_name(scenario, item)}"
+
+
+def value_words(value: Any) -> str:
+    """A rule's value without the marks of a file: "3, 4, 4", "yes" or "gold 2 and influence 1"."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return listed(f"{kind_name(str(key))} {value_words(inner)}" for key, inner in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(value_words, value)) or "none"
+    return "none" if value is None else kind_name(str(value))
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
@@ -64,3 +82,8 @@ def cards_text(cards: Any) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def lowered(text: str) -> str:
+    """A label or a sentence, to stand within another."""
+    return text[:1].lower() + text[1:]

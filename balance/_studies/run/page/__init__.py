@@ -5,34 +5,33 @@ from dataclasses import replace
 from balance._report.page import Section
 from balance._results.result import Result
 from balance._studies.opinion.wording import opinion_section, opinion_table
+from balance._studies.run.overview import their_table
 from balance._studies.run.page import board, economy, games, outcome, pieces
 from balance._studies.run.page.figures import Figures
-from balance._studies.run.summary import Summary, their_table
+from balance._studies.run.summary import Summary
 
 
 def sections(result: Result[Summary]) -> list[Section]:
     run = Figures(result)
     return [
         outcome.who_wins(run),
+        outcome.tension(run),
         *outcome.styles(run),
-        *_second_opinion(result),
-        economy.economy(run),
         pieces.tokens(run),
         pieces.buildings(run),
-        pieces.choices(run),
-        board.heat_maps(run),
-        outcome.tension(run),
-        games.coverage(run),
+        economy.economy(run),
         games.examples(run),
+        board.heat_maps(run),
+        *_second_opinion(run),
+        games.coverage(run),
     ]
 
 
-def _second_opinion(result: Result[Summary]) -> list[Section]:
-    if not (second := result.summary.get("second_opinion")):
+def _second_opinion(run: Figures) -> list[Section]:
+    if not run.opinions:
         return []
-    metrics = result.tables["metrics"]
-    units = {
-        name: unit for name, unit in zip(metrics["metric"], metrics["unit"], strict=True) if ".round." not in f".{name}"
-    }
-    every = opinion_table("Every metric", result.summary["metrics"], second["metrics"], units)
-    return [opinion_section(second["games"], [replace(their_table(result)[0], title=""), replace(every, folded=True)])]
+    metrics = [name for name in run.opinions if ".round." not in f".{name}"]
+    every = opinion_table("Every measure, for both", run.summary["metrics"], run.opinions, metrics, run.names)
+    (main,) = their_table(run.result, run.names)
+    tables = [replace(main, title="The main measures, for both"), every]
+    return [opinion_section([replace(table, folded=True) for table in tables])]

@@ -1,20 +1,26 @@
 """What the games exercised, and a few of them move by move."""
 
+from balance._game.scenario.wording.names import counted
 from balance._report.board import board_data
 from balance._report.page import Section, TableView
+from balance._results.text import Key, Words, say
 from balance._studies.run.page.figures import Figures
 
 
 def coverage(run: Figures) -> Section:
-    rules, games = run.records("rules"), run.summary["games"]
-    idle = [[rule["rule"], rule["meaning"]] for rule in rules if not rule["total"]]
-    rows = [[rule["rule"], rule["meaning"], run.cell(f"rule.{rule['rule']}"), f"{rule['total']:,}"] for rule in rules]
-    text = f"{len(rules) - len(idle)} of {len(rules)} rule cases fired in {games:,} game{'s' * (games > 1)}."
-    tables = [
-        TableView("Never fired", ["Rule", "Case"], idle),
-        TableView("How often each rule fired", ["Rule", "Case", "Times per game", "In all"], rows, folded=True),
+    rules = run.records("rules")
+    rows: list[list[Words]] = [
+        [say(rule["meaning"], Key(f"rule.{rule['rule']}")), run.cell(f"rule.{rule['rule']}"), f"{rule['total']:,}"]
+        for rule in rules
     ]
-    return Section("Rule coverage", text + " This run says nothing about the rest." * bool(idle), tables=tables)
+    idle = [row[:1] for row, rule in zip(rows, rules, strict=True) if not rule["total"]]
+    text = f"Of {len(rules)} things that the rules let happen, {len(rules) - len(idle) if idle else 'all'} did in "
+    text += f"{counted(run.summary['games'], 'game')}." + " This run says nothing about the rest." * bool(idle)
+    tables = [
+        TableView("What never happened", ["Event"], idle, folded=True),
+        TableView("How often each happened", ["Event", "Times per game", "In all"], rows, folded=True),
+    ]
+    return Section("Which rules came into play", text, tables=tables)
 
 
 def examples(run: Figures) -> Section:
@@ -22,12 +28,12 @@ def examples(run: Figures) -> Section:
     rows = [
         [game["label"], f"`balance trace scenario.toml --seed {seed} --game {game['game']} --text`"] for game in games
     ]
-    tables = [TableView("To read one as text, in the results folder", ["Game", "Command"], rows)]
-    if all("steps" in game for game in games):
+    has_moves = all("steps" in game for game in games)
+    tables = [TableView("To read one as text, in the results folder", ["Game", "Command"], rows, folded=has_moves)]
+    if has_moves:
         text = "Step through a game with the buttons, the slider or the arrow keys."
-        return Section(
-            "Example games", text, tables=tables, games={"boards": [board_data(run.scenario)], "games": games}
-        )
+        shown = {"boards": [board_data(run.scenario)], "games": games}
+        return Section("Example games", text, tables=tables, games=shown)
     text = (
         "The moves of these games were not saved, and the toolkit or its bots have changed since. "
         f"With balance {run.summary['version']} as it was then, these commands give them."
