@@ -101,7 +101,7 @@ def is_folder(reference: object) -> bool:
 def _in_folder(folder: Path) -> list[Path]:
     files = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml" and exists(path))
     files = [path for path in files if not path.name.startswith(".")]
-    scripts = list(filter(_is_bot_script, files))
+    scripts = list(filter(is_bot_script, files))
     if scripts:
         logging.getLogger("balance").warning(f"Passing over bot scripts: {', '.join(map(str, scripts))}")
     if not (found := [path for path in files if path not in scripts]):
@@ -109,7 +109,7 @@ def _in_folder(folder: Path) -> list[Path]:
     return found
 
 
-def _is_bot_script(path: Path) -> bool:
+def is_bot_script(path: Path) -> bool:
     try:
         data = {fold(key): value for key, value in read_toml(path).items()}
     except InputError:

@@ -42,12 +42,11 @@ class Desk:
         self._table = table
         self._store.write(self._game, table.as_data())
 
-    def ask(self, *, again: bool = False) -> Answer:
+    def ask(self, *, again: bool = False) -> None:
         """Play the games for the rules as they are now, unless that is done or under way."""
         question = question_for(self.draft)
         if not self.answer or self.answer.question.key != question.key or (again and self.answer.task.is_cut_short):
             self.answer = self._answers.ask(question, instead_of=self.answer)
-        return self.answer
 
     def news(self) -> Json:
         table = self._table

@@ -13,10 +13,18 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def untouched(server):
+    first = Tab(server)
+    first.change("ask", experts=False)
+    return first
+
+
 @pytest.fixture
-def tab(server):
-    opened = Tab(server, is_new=True)
-    opened.change("ask", experts=False)
+def tab(server, untouched):
+    """The latest, so a browser that opens takes it up."""
+    opened = Tab(server, copy_of=untouched)
+    opened.call("stop", {})
     yield opened
     opened.call("stop", {})
 

@@ -72,9 +72,9 @@ def _hear_ctrl_c():
 class Tab:
     """What the page does, without a browser."""
 
-    def __init__(self, server, desk=None, *, is_new=False):
-        kept = [path.stem.removeprefix("rules-") for path in server.folder.glob(".balance-workbench/rules-*.json")]
-        self.server, arrival = server, server.call("desks", {"desk": desk, "taken": kept * is_new})
+    def __init__(self, server, copy_of=None):
+        self.server = server
+        arrival = server.call("desks", {"desk": copy_of.desk, "taken": [copy_of.desk]} if copy_of else {})
         self.desk, self.rules, self.reading_token = arrival["desk"], arrival["rules"], arrival["readingToken"]
 
     def call(self, path, body=None):

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from balance._cli.main import app
-from tests.web.server import Refused, Tab
+from tests.web.server import QUICK, Refused, Tab
 
 
 def summary_of(command, folder, monkeypatch, tmp_path):
@@ -21,8 +21,11 @@ def ends(found):
 
 
 def test_the_final_figures_are_those_of_the_command_shown(server, tab, monkeypatch, tmp_path):
+    (server.folder / "own.toml").write_text(QUICK)
+    tab.change("open", name="own.toml")
     tab.change("ask", players=2)
-    tab.edit({"run.games": 1100, "walls.side_cost": 3})
+    tab.edit({"run.games": 1100, "walls.side_cost": 3, "buildings.market": False})
+    assert "--set walls.side_cost=2" in tab.change("save")["command"]
     tab.final_figures()  # so that the starting rules' games are remembered
     tile = {"supply": "neutral", "copies": 2, "width": 1, "height": 1, "permits": 1, "cost": 1, "income": "gold"}
     rules = tab.edit({"permits.costs[4]": 1, "buildings.well": False, 'buildings."Old mint"': tile, "start.gold[1]": 5})
@@ -75,13 +78,12 @@ def test_practice_shows_and_can_be_stopped_and_holds_nothing_up(tab):
 
 
 def test_two_tabs_have_their_own_rules_and_answers(server, tab):
-    tab.edit({"church.cost": 2})
-    twin = server.call("desks", {"desk": tab.desk, "taken": [tab.desk]})
-    assert twin["desk"] != tab.desk and twin["rules"] == tab.rules
-    other = Tab(server, twin["desk"])
-    other.edit({"church.cost": 30})
-    cheap, dear = (one.final_figures()["headline"][0]["verdict"] for one in (tab, other))
-    assert (cheap, dear) == ("lower", "higher")
+    tab.edit({"game.target_cubes": 4})
+    other = Tab(server, copy_of=tab)
+    assert other.desk != tab.desk and other.rules == tab.rules
+    other.edit({"game.target_cubes": 12})
+    short, long = (one.final_figures()["headline"][0]["verdict"] for one in (tab, other))
+    assert (short, long) == ("lower", "higher")
 
 
 def test_studies_wait_in_a_short_line_and_can_be_cancelled(server, tab):

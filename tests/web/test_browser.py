@@ -7,6 +7,7 @@ import pytest
 import balance
 from tests.report.browser import CHROMIUM, MISSING, open_browser
 from tests.web.pages import expect, workbench_in
+from tests.web.server import Tab
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=MISSING)
 ODD = "<img src=x onerror=boom()>"
@@ -19,6 +20,7 @@ def browser():
 
 
 def test_a_change_its_answer_a_bad_value_a_reload_and_a_second_tab(server, tab, browser):
+    Tab(server, copy_of=tab)  # for the second one to take up
     with workbench_in(browser, server) as page:
         cost, placed = page.get_by_label("Cost of the 4-permit", exact=True), "[data-metric='permits.placed.4']"
         expect(page.locator(f"{placed} .before")).to_have_text(re.compile(r"\d"))

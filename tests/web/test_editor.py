@@ -130,7 +130,7 @@ def test_saving_keeps_the_comments_and_the_layout(here, encoding, newline):
     wanted = MINE.replace("3, 5,", "3, 2,").replace("cost = 6\n", "").replace("first_draw = 3", "first_draw = 2")
     wanted = wanted.replace("{ gold = 1, influence = 1 }", '"gold"')
     assert (here / "mine.toml").read_bytes().decode() == wanted.replace("\n", newline)
-    assert draft.settings == {}
+    assert (draft.is_unsaved, draft.start.church.cost, draft.settings["church.cost"]) == (False, 6, 7)
 
     draft.edit({"powers.alms": False})
     draft.save(None)

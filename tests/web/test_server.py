@@ -1,14 +1,19 @@
 """Who may ask, what may be reached, and starting and stopping."""
 
 import http.client
+import json
 import os
 import socket
+import time
 from urllib.parse import urlsplit
 
 import pytest
 from typer.testing import CliRunner
 
 from balance._cli.main import app
+from balance._web.bench import Bench
+from balance._web.play.view import table_view
+from balance._web.rules.view import view_of
 from tests.web.server import QUICK, Refused, Server, Tab
 
 OTHER_SITE = "elsewhere.invalid"  # only ever a header's value
@@ -100,9 +105,9 @@ def test_the_first_compile_shows_and_holds_up_neither_the_editor_nor_ctrl_c(tmp_
     assert list(tmp_path.glob(".cache/play_*")) == []
 
 
-def test_ctrl_c_loses_neither_the_rules_nor_the_game_nor_a_study(tmp_path):
-    (tmp_path / "quick.toml").write_text(QUICK)
-    with Server(tmp_path, "quick.toml") as server:
+def test_ctrl_c_loses_neither_the_rules_nor_the_game_nor_a_study(here, caplog):
+    (here / "quick.toml").write_text(QUICK)
+    with Server(here, "quick.toml") as server:
         tab = Tab(server)
         tab.change("ask", experts=False)
         rules = tab.edit({"church.cost": 5})
@@ -110,15 +115,20 @@ def test_ctrl_c_loses_neither_the_rules_nor_the_game_nor_a_study(tmp_path):
         for _ in range(12):
             game = tab.call("game/move", {"version": game["version"]})
         tab.call("studies", {"study": "sweep", "vary": [["church.cost", "1,2"]], "games": 10**8, "experts": False})
-        tab.wait_for(lambda news: news["studies"][0]["done"] > 0)
+        played = tab.wait_for(lambda news: news["studies"][0]["done"] > 0)["studies"][0]["done"]
         assert server.interrupt() == 130
 
-    with Server(tmp_path) as server:
-        tab = Tab(server)
-        assert (tab.rules, tab.call("game")) == (rules, game)
-        assert tab.change("step", by=-1)["changes"] == []
-        (study,) = next(tab.news())["studies"]
+    bench = Bench(None)  # as the next start makes it
+    try:
+        desk = bench.seat(None, [])
+        assert json.loads(json.dumps([view_of(desk.draft), table_view(desk.table)])) == [rules, game]
+        assert desk.draft.steps_around == (1, 0)
+        (study,) = bench.studies.news()
         assert study["state"] == "stopped"
-        server.call(f"studies/{study['name']}/resume", {})
-        tab.wait_for(lambda news: news["studies"][0]["done"] > 0)
-        assert "holds no saved progress" not in server.errors and "afresh" not in server.errors
+        bench.studies.act(study["name"], "resume")
+        while (now := bench.studies.news()[0])["state"] in ("waiting", "working") and not now["total"]:
+            time.sleep(0.01)
+        assert now["done"] >= played
+        assert "no saved progress" not in caplog.text
+    finally:
+        bench.close()

@@ -29,5 +29,6 @@ def question_for(draft: Draft) -> Question:
     words += ["--players", str(draft.players)] * bool(draft.players)
     words += ["--second-opinion" if draft.experts else "--no-second-opinion"]
     key = hashlib.sha256(json.dumps([to_data(draft.start), words]).encode()).hexdigest()[:16]
-    command = command_line(["balance", study, draft.source, *words])
+    lead_in = {key: value for key, value in draft.lead_in.items() if key not in both}
+    command = command_line(["balance", study, draft.source, *as_options("--set", lead_in), *words])
     return Question(study, draft.start, keywords | ({"changes": changed} if changed else {}), command, key)

@@ -13,7 +13,7 @@ from balance._game.bots.scripts.library import style_names
 from balance._game.interactive.game import Game
 from balance._game.scenario import load_with, to_data
 from balance._limits import MAX_PLAYERS, MAX_SEED, MIN_PLAYERS
-from balance._studies.loading import _is_bot_script
+from balance._studies.loading import is_bot_script
 from balance._web.api import TheDesk
 from balance._web.desk import Desk
 from balance._web.folder import files_ending
@@ -79,7 +79,7 @@ def _for_advice(desk: Desk) -> tuple[Game, int] | None:
 
 @router.get("/api/desks/{desk}/lobby")
 def lobby(desk: TheDesk) -> Json:
-    scripts = [path.as_posix() for path in files_ending(".toml") if _is_bot_script(path)]
+    scripts = [path.as_posix() for path in files_ending(".toml") if is_bot_script(path)]
     bots = dict.fromkeys(["balanced", *style_names(), *ROOTS, *desk.draft.rules.bots, *scripts])
     return {"bots": list(bots), "logs": [path.as_posix() for path in files_ending(LOG_SUFFIX)]}
 

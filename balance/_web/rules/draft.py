@@ -24,6 +24,7 @@ class Step(NamedTuple):
 
 
 class Draft:
+    lead_in: Settings  # that turn the source into `start`, once Save has changed that file
     start: Scenario
     settings: Settings  # that turn `start` into `rules`
     rules: Scenario
@@ -152,14 +153,16 @@ class Draft:
             update_file(path, self.rules)
         else:
             write_new_file(path, self.source, self.rules)
-        self._take_in(file := scenario_reference(path))
+        # Saving does not move the starting rules, even into their own file.
+        file = scenario_reference(path)
+        self._read[file] = _reading(file) | ({"start": to_data(self.start)} if file == self.source else {})
         before = self._steps[self._at][:2]
         self._steps = [step._replace(file=file) if step[:2] == before else step for step in self._steps]
         self._go_to(self._at)
 
     def _differs(self, name: str) -> bool:
         try:
-            return self._read[name] != _reading(name)
+            return any(self._read[name][key] != now for key, now in _reading(name).items())
         except InputError:
             return True
 
@@ -170,21 +173,25 @@ class Draft:
     def _scenario(self, name: str) -> Scenario:
         return from_data(self._read[name]["rules"], name)
 
+    def _start_of(self, source: str) -> tuple[Settings, Scenario]:
+        opened = self._read[source].get("start")
+        return settle(self._scenario(source), from_data(opened, source)) if opened else ({}, self._scenario(source))
+
     def _add(self, source: str, file: str | None, wanted: Scenario) -> None:
-        start = self._scenario(source)
+        lead_in, start = self._start_of(source)
         settings, rules = settle(start, wanted)
         step = Step(source, file, to_data(rules))
         if not self._steps or step != self._steps[self._at]:
             self._steps = [*self._steps[: self._at + 1], step][-MAX_UNDO - 1 :]
             self._at = len(self._steps) - 1
             self._read = {name: read for name, read in self._read.items() if any(name in s[:2] for s in self._steps)}
-        self.start, self.settings, self.rules = start, settings, rules
+        self.lead_in, self.start, self.settings, self.rules = lead_in, start, settings, rules
 
     def _go_to(self, at: int) -> None:
         step = self._steps[at]
-        start = self._scenario(step.source)
+        lead_in, start = self._start_of(step.source)
         settings, rules = settle(start, from_data(step.rules, step.source))
-        self._at, self.start, self.settings, self.rules = at, start, settings, rules
+        self._at, self.lead_in, self.start, self.settings, self.rules = at, lead_in, start, settings, rules
 
 
 def _reading(name: str) -> Json:

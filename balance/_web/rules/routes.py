@@ -54,7 +54,8 @@ def _after(desk: Desk, change: Callable[[Draft], object] | None = None, *, again
         if change:
             change(desk.draft)
             desk.keep()
-        return view_of(desk.draft, desk.ask(again=again).question)
+        desk.ask(again=again)
+        return view_of(desk.draft)
 
 
 @router.post("/api/desks")

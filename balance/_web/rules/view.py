@@ -8,8 +8,8 @@ from balance._game.scenario import Scenario, shipped_names, toml_value, with_ove
 from balance._game.scenario.wording import change_sentences, key_label
 from balance._game.scenario.wording.names import capital
 from balance._report.board import board_data
-from balance._studies.loading import _is_bot_script
-from balance._web.answer.question import Question
+from balance._studies.loading import is_bot_script
+from balance._web.answer.question import question_for
 from balance._web.folder import files_ending, scenario_reference
 from balance._web.rules.draft import Draft
 from balance._web.rules.form import form_of
@@ -17,8 +17,8 @@ from balance._web.rules.settings import is_rule
 from balance._web.tasks import Json
 
 
-def view_of(draft: Draft, question: Question) -> Json:
-    rules, (undo, redo) = draft.rules, draft.steps_around
+def view_of(draft: Draft) -> Json:
+    rules, question, (undo, redo) = draft.rules, question_for(draft), draft.steps_around
     changed = [{"text": one.text, "key": one.key} for one in change_sentences(draft.start, rules)]
     changed += [
         {"text": f"{capital(key_label(rules, key))}: {toml_value(value)}", "key": key}
@@ -28,6 +28,7 @@ def view_of(draft: Draft, question: Question) -> Json:
     edited, players = draft.edited_elsewhere(), draft.players or rules.game.players
     return {
         "source": draft.source,
+        "against": draft.source + " as it was opened" * bool(draft.lead_in),
         "file": draft.file,
         "title": draft.title,
         "unsaved": draft.is_unsaved,
@@ -53,7 +54,7 @@ def scenarios_at_hand() -> Json:
 
 
 def _may_be_a_scenario(path: Path) -> bool:
-    return path.name != "pyproject.toml" and not _is_bot_script(path)
+    return path.name != "pyproject.toml" and not is_bot_script(path)
 
 
 def _set_up(rules: Scenario, players: int) -> Json:

@@ -11,7 +11,7 @@ import { card, table } from "./rows.js";
 const panel = { isRaised: false }; // on a narrow screen, where it lies over the editor
 
 function changes() {
-  const { changes: listed, source } = state.rules;
+  const { changes: listed, against: source } = state.rules;
   const against = h("button.link", { title: "Compare against other rules", onclick: againstDialog }, source);
   if (!listed.length)
     return h("p.note.unchanged", "These are the rules of ", against, ". Change one, and see what it does.");
