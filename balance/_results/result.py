@@ -4,14 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, NotRequired
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NotRequired
 
-import pandas as pd
 from typing_extensions import TypedDict, TypeVar  # as of Python 3.13, which pydantic and the default need
 
 from balance._game.scenario import Scenario
 from balance._metrics.declaration import Agreement
 from balance._results.text import Figure, Words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT = 1  # of the summary
 AGREEMENTS = {
@@ -111,7 +113,7 @@ class Result(Generic[_Summary]):
 
     scenario: Scenario
     summary: _Summary
-    tables: dict[str, pd.DataFrame]
+    tables: "dict[str, pd.DataFrame]"
     _findings: Sequence[Finding] = ()
     _files: Mapping[str, str] = field(default_factory=dict)  # further text files to write, such as tuned.toml
     _featured: Mapping[str, About] = field(default_factory=dict)  # the metrics that the fronts put first
@@ -120,8 +122,10 @@ class Result(Generic[_Summary]):
     _folder: Path | None = None  # where it was just saved
 
     @property
-    def metrics(self) -> pd.DataFrame:
+    def metrics(self) -> "pd.DataFrame":
         """The summary's metrics, indexed by name, with columns value, low and high. Unknown numbers are NaN."""
+        import pandas as pd
+
         frame = pd.DataFrame.from_dict(self.summary.get("metrics", {}), orient="index", dtype=float)
         return frame.reindex(columns=["value", "low", "high"]).rename_axis("metric")
 

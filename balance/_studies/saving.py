@@ -15,7 +15,6 @@ from balance._results.experiment import describe, write_experiment
 from balance._results.history import experiments_under
 from balance._results.keeping import keep_earlier
 from balance._results.result import Result
-from balance._results.store import write_result
 from balance._studies.naming import rules_changed
 from balance._studies.packages import module_of
 
@@ -56,6 +55,8 @@ def history_words(result: Result) -> dict[str, Any]:
 
 
 def _write(result: Result, folder: Path, report: bool, more: _More, part: str) -> None:
+    from balance._results.store import write_result
+
     for name, inner in result._parts.items():
         with staged(folder / name) as stage:  # for a manifest of its own
             _write(inner, stage, report, more, name)

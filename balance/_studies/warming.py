@@ -29,5 +29,7 @@ def compile_bots(jobs: Sequence[Job], *, asks_experts: bool, shows_odds: bool) -
 
 def late_imports(command: str, *, reported: bool) -> list[Callable[[], object]]:
     """After the games they would keep one core busy and the others idle."""
-    drawing = ["balance._report.shell", f"balance._studies.{command}.page"] if reported else []
-    return [partial(import_module, name) for name in ("pandas", *drawing)]
+    names = ["pandas", *(["scipy.special"] if command == "compare" else [])]
+    if reported:
+        names += ["balance._report.shell", f"balance._studies.{command}.page"]
+    return [partial(import_module, name) for name in names]

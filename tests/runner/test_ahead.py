@@ -1,5 +1,6 @@
 import importlib
 import os
+import subprocess
 import sys
 
 import pytest
@@ -42,3 +43,8 @@ def test_it_is_compiled_here_if_the_other_process_dies(doubled, monkeypatch):
     monkeypatch.setenv("BREAK_HELPER", "1")
     compile_ahead([doubled])
     assert doubled.elsewhere and doubled(21) == 42
+
+
+def test_games_do_not_wait_for_pandas():
+    code = "import sys; from balance import compare, price, run, sweep; sys.exit('pandas' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

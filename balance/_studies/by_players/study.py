@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import pandas as pd
-
 from balance._results.result import Result
 from balance._studies.by_players.findings import findings
 from balance._studies.by_players.summary import figures
@@ -16,6 +14,8 @@ _ALWAYS = (*HEADLINE, "rounds.mean", "win_rate.seat.1", "shortage.rate")
 
 def combine_counts(study: Study, parts: Mapping[str, Result]) -> Result:
     """The largest count speaks for the rules, since its lists by seat serve every other."""
+    import pandas as pd
+
     counts = {result.summary["players"]: result for result in parts.values()}
     last, jobs = list(counts.values())[-1], list(study.parts.values())[-1]
     arguments, goal = ["--players", ",".join(map(str, counts))], study.call.goal

@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Unpack
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, Unpack
 
 from balance._errors import InputError
 from balance._game.bots.scripts.resolve import BotNames
@@ -31,6 +29,9 @@ from balance._studies.metric_choice import HEADLINE, asked_metrics, described, m
 from balance._studies.naming import Names
 from balance._studies.opinion.experts import is_expert
 from balance._studies.viewing import with_moves
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _SPARE = 1.05  # so that one more step is usually the last
 _MAX_NARROWING = 4  # in one step, since a width from few games is itself rough
@@ -203,7 +204,9 @@ def _example(a: Measured, b: Measured) -> dict[str, Any] | None:
     }
 
 
-def _tables(comparison: Comparison, repeats: dict[str, Comparison] | None) -> dict[str, pd.DataFrame]:
+def _tables(comparison: Comparison, repeats: dict[str, Comparison] | None) -> "dict[str, pd.DataFrame]":
+    import pandas as pd
+
     rows = [
         {"metric": name, **numbers, **described(comparison.judged[name].metric)._asdict()}
         for name, numbers in _differences(comparison).items()

@@ -3,9 +3,7 @@
 import math
 import numbers
 from collections.abc import Iterable, Mapping
-from typing import Any, Unpack
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, Unpack
 
 from balance._errors import InputError
 from balance._game.bots.scripts.resolve import BotNames
@@ -25,6 +23,9 @@ from balance._studies.price.gold import in_gold, worth_of_gold
 from balance._studies.price.items import priced_items
 from balance._studies.price.peers import flag, peer_effects
 from balance._studies.price.scans import ban_each, break_even, scan_costs
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _EXPERT_GAMES, _MOST_EXPERT_GAMES = 100_000, 24_000  # in all, and for one ban
 _OTHER_JOBS = 3  # beside the bans: one without any, and two for the worth of gold
@@ -123,8 +124,9 @@ class Price(Study):
 price = as_function(Price)
 
 
-def _tables(prices: Mapping[str, Mapping[str, Any]]) -> dict[str, pd.DataFrame]:
+def _tables(prices: Mapping[str, Mapping[str, Any]]) -> "dict[str, pd.DataFrame]":
     def cells(entry: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
+
         for column, value in entry.items():
             if isinstance(value, Estimate):
                 yield from zip((column, f"{column}_low", f"{column}_high"), value, strict=True)

@@ -17,7 +17,6 @@ from balance._metrics.measure import Measured
 from balance._results.result import Result
 from balance._runner.precision import games_needed, play_in_steps, precision_goal
 from balance._runner.session import Session
-from balance._studies.batch.study import describe_batch, folder_names
 from balance._studies.by_players.study import combine_counts
 from balance._studies.by_players.summary import part_name
 from balance._studies.driver import Call, Options, Study, as_function
@@ -27,7 +26,6 @@ from balance._studies.opinion.panel import opinions
 from balance._studies.run.examples import pick_examples
 from balance._studies.run.findings import findings
 from balance._studies.run.priorities import idle_priorities
-from balance._studies.run.tables import run_tables
 from balance._studies.viewing import with_moves
 
 _EXPERT_GAMES = 8_000
@@ -69,6 +67,8 @@ class Run(Study):
         self.keep, self.settings = keep_games, {"--keep-games": keep_games}
         self.name = "batch" if self.batch else self.jobs[0].scenario.name
         if self.batch or counts[1:]:
+            from balance._studies.batch.study import folder_names
+
             places = folder_names([job.scenario.name for job in self.jobs]) if self.batch else map(part_name, counts)
             self.parts = {place: [job] for place, job in zip(places, self.jobs, strict=True)}
         self.played: dict[str, Job] = {}  # by part, as each job turned out
@@ -77,6 +77,8 @@ class Run(Study):
         return make_job(self.call.load(scenario, players))
 
     def combine(self, parts: Mapping[str, Result]) -> Result:
+        from balance._studies.batch.study import describe_batch
+
         return describe_batch(parts) if self.batch else combine_counts(self, parts)
 
     def play(self, session: Session) -> Result:
@@ -92,6 +94,8 @@ class Run(Study):
         return self._describe(job, tally, is_final=True)
 
     def _describe(self, job: Job, tally: Tally, *, is_final: bool) -> Result:
+        from balance._studies.run.tables import run_tables
+
         goal = self.call.goal
         met = goal is not None and bool(tally.finished) and games_needed(job, tally, goal.half_width) <= job.games
         if goal:  # with the number of games in the saved scenario, that file alone gives the same result again

@@ -3,9 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Unpack
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, Unpack
 
 from balance._errors import InputError
 from balance._game.bots.scripts.resolve import BotNames
@@ -23,6 +21,9 @@ from balance._studies.metric_choice import asked_metrics, described, job_metrics
 from balance._studies.sweep.asking import Asked, ask_experts, games_each, places_to_ask
 from balance._studies.sweep.findings import findings, shown_metrics
 from balance._studies.varying import PLAYERS_KEY, Vary, as_overrides, cells, read_axes, varies_players, vary_arguments
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_POINTS = 1_000
 _POINTS_AT_A_TIME = 32  # with a precision, each holds its counters until it is done
@@ -134,8 +135,10 @@ def _half_width(point: Mapping[str, Any]) -> float:
     return float(max(((rate["high"] - rate["low"]) / 2 for rate in rates if rate["high"] is not None), default=0.5))
 
 
-def _tidy(points: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
+def _tidy(points: Sequence[Mapping[str, Any]]) -> "pd.DataFrame":
     """One row for each point and metric."""
+    import pandas as pd
+
     rows = []
     for point in points:
         where = cells(point["set"]) | {"games": point["games"]}
