@@ -6,7 +6,7 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 
-.PHONY: run serve test gate baseline signature test-wheel test-lowest mutants bench sample picture docs
+.PHONY: run serve test gate baseline signature test-wheel test-lowest mutants bench sample picture docs experts
 
 run: $(RUNTIME)
 	$(BIN)/balance run standard --out reports/standard
@@ -44,6 +44,11 @@ baseline: $(RUNTIME)
 
 signature: $(DEV)
 	$(BIN)/python -m tests.bots.test_signature --record
+	$(BIN)/python -m tests.bots.test_signature --expert --record
+
+# Teaches the expert's four networks again, from nothing.
+experts: $(RUNTIME)
+	$(BIN)/python -m balance._game.bots.expert.from_nothing
 
 mutants: $(DEV)
 	$(BIN)/python tests/rules/mutants.py

@@ -17,7 +17,7 @@ from balance._game.scenario import Scenario, rules_data
 from balance._native import cache
 
 Tell = Callable[[str, int, int], None]  # a label, games done and games in all; it may raise to stop the practice
-DEFAULT_PRACTICE = 8_000  # games for each network
+DEFAULT_PRACTICE = 5_000  # games for each network
 _MOST_RULE_SETS = 256
 _KEPT_IN_CACHE = 200  # networks, of about half a megabyte each
 _log = logging.getLogger("balance")
@@ -47,20 +47,21 @@ def practised(
     ready = []
     for bot in bots:
         if games := practice_games(bot, rule_sets):
-            bot = replace(bot, networks=_after_practice(bot.own_networks(), rule_sets, games, threads, tell))
+            bot = replace(bot, networks=stages_of_practice(bot.own_networks(), rule_sets, games, 1, threads, tell)[-1])
         elif bot.networks_file:
             bot = replace(bot, networks=bot.own_networks())
         ready.append(bot)
     return tuple(ready)
 
 
-def _after_practice(
-    start: Networks, rule_sets: Sequence[Scenario], games: int, threads: int | None, tell: Tell | None
-) -> Networks:
+def stages_of_practice(
+    start: Networks, rule_sets: Sequence[Scenario], games: int, stages: int, threads: int | None, tell: Tell | None
+) -> list[Networks]:
+    """The networks at that many even steps of a practice of `games` each. The last step is its end."""
     rules, seed = distinct_rules(rule_sets), rule_sets[0].expert.seed
     singles = [start.only(number + 1) for number in range(len(start.weights))]
-    keys = [json.dumps([single.digest, list(rules), games, seed, cache.source_hash()]) for single in singles]
-    paths = [cache.cache_folder() / f"practice-{hashlib.sha256(key.encode()).hexdigest()[:24]}.bin" for key in keys]
+    keys = [json.dumps([single.digest, list(rules), games, stages, seed, cache.source_hash()]) for single in singles]
+    paths = [_cache_folder() / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.bin" for key in keys]
     done = {path: networks for path in paths if (networks := _cached(path))}
     if missing := [(path, single) for path, single in zip(paths, singles, strict=True) if path not in done]:
         from balance._game.bots.expert.teaching import PRACTICE, teach
@@ -70,13 +71,19 @@ def _after_practice(
             f"{'its network' if len(missing) == 1 else f'each of {len(missing)} networks'}. The result is cached."
         )
 
-        def save(index: int, stages: list[Networks]) -> None:
-            done[missing[index][0]] = stages[-1]
-            cache.write_entry(missing[index][0], stages[-1].to_bytes())
+        def save(index: int, in_stages: Networks) -> None:
+            done[missing[index][0]] = in_stages
+            cache.write_entry(missing[index][0], in_stages.to_bytes())
 
-        teach([single for _, single in missing], list(rules.values()), games, seed, PRACTICE, threads, tell, save)
+        course = PRACTICE._replace(stages=stages)
+        teach([single for _, single in missing], list(rules.values()), games, seed, course, threads, tell, save)
         _prune_cache()
-    return replace(done[paths[0]], weights=tuple(done[path].weights[0] for path in paths))
+    by_stage = zip(*(done[path].weights for path in paths), strict=True)
+    return [replace(done[paths[0]], weights=weights) for weights in by_stage]
+
+
+def _cache_folder() -> Path:
+    return cache.cache_folder() / "practice"
 
 
 def _cached(path: Path) -> Networks | None:
@@ -90,6 +97,6 @@ def _cached(path: Path) -> Networks | None:
 
 def _prune_cache() -> None:
     with contextlib.suppress(OSError):
-        newest_first = sorted(cache.cache_folder().glob("practice-*.bin"), key=lambda path: -path.stat().st_mtime)
+        newest_first = sorted(_cache_folder().glob("*.bin"), key=lambda path: -path.stat().st_mtime)
         for path in newest_first[_KEPT_IN_CACHE:]:
             path.unlink()

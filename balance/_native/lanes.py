@@ -15,6 +15,7 @@ from balance._native.operators import Emit, call_llvm, define, intrinsic, primit
 from balance._native.struct import item_pointer, mark_access
 
 LANES = 16
+PAIRED = 12  # see `gather`
 _INT = types.int64
 _INT16, _INT32, _INT64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 _VECTOR = ir.VectorType(_INT16, LANES)
@@ -172,19 +173,27 @@ def store(_: Any, table: Any, start: Any, lanes: Any) -> Any:
 
 @intrinsic
 def gather(_: Any, table: Any, start: Any, offsets: Any, first: Any) -> Any:
-    """The entries of an int16 table at `start` plus each of 16 offsets, those of `offsets` from `first` on."""
+    """The entries of an int16 table at `start` plus each of 16 offsets, those of `offsets` from `first` on.
+
+    The first PAIRED lanes are read two at a time, which halves the work: each odd one follows the one before it.
+    """
 
     def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        def read(which: int, index: Any) -> Any:
+        def read(which: int, index: Any, kind: Any) -> Any:
             pointer = item_pointer(context, builder, sig.args[which], args[which], [index])
-            return mark_access(
-                builder, builder.load(builder.bitcast(pointer, _INT16.as_pointer())), sig.args[which].label
-            )
+            value = builder.load(builder.bitcast(pointer, kind.as_pointer()), align=2)
+            return mark_access(builder, value, sig.args[which].label)
 
-        lanes = _VECTOR(ir.Undefined)
-        for lane in range(LANES):
-            offset = builder.sext(read(2, builder.add(args[3], _INT64(lane), flags=["nsw"])), _INT64)
-            lanes = builder.insert_element(lanes, read(0, builder.add(args[1], offset, flags=["nsw"])), _INT32(lane))
+        def entry(lane: int, kind: Any) -> Any:
+            offset = read(2, builder.add(args[3], _INT64(lane), flags=["nsw"]), _INT16)
+            return read(0, builder.add(args[1], builder.sext(offset, _INT64), flags=["nsw"]), kind)
+
+        lanes = ir.VectorType(_INT32, LANES // 2)(None)
+        for lane in range(0, PAIRED, 2):
+            lanes = builder.insert_element(lanes, entry(lane, _INT32), _INT32(lane // 2))
+        lanes = builder.bitcast(lanes, _VECTOR)
+        for lane in range(PAIRED, LANES):
+            lanes = builder.insert_element(lanes, entry(lane, _INT16), _INT32(lane))
         return lanes
 
     return _LANES(table, _INT, offsets, _INT), generate

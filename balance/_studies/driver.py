@@ -207,11 +207,7 @@ def drive(study: Study) -> Result:
 def _warm_up(study: Study, session: Session) -> None:
     options, reported = study.call.options, study.call.is_reported
     if options["scheduler"] is None and min(options["threads"] or 2, usable_cores()) > 1:
-        compile_bots(
-            study.jobs,
-            asks_experts=study.asks_experts,
-            shows_odds=reported and study.shows_games,
-        )
+        compile_bots(study.jobs, needs_expert=study.asks_experts or (reported and study.shows_games))
     session.meanwhile(late_imports(study.command, reported=reported))
 
 

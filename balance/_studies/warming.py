@@ -7,24 +7,13 @@ from importlib import import_module
 from balance._game.bots.scripts.bot import EXPERT
 from balance._game.job import Job
 from balance._game.play.guests import guest_module
-from balance._game.practice import practice_games
 from balance._runner.ahead import compile_ahead
-from balance._studies.varying import spread
 
 
-def compile_bots(jobs: Sequence[Job], *, asks_experts: bool, shows_odds: bool) -> None:
+def compile_bots(jobs: Sequence[Job], *, needs_expert: bool) -> None:
     """All but the game loop, in the order in which they are needed."""
-    bots = [*{bot.name: bot for job in jobs for bot in job.bots}.values(), *[EXPERT] * asks_experts]
-    entries = list(dict.fromkeys(module.decide for module in map(guest_module, bots) if module))
-    if any(practice_games(bot, [job.scenario for job in spread(jobs, 3)]) for bot in bots):
-        from balance._game.bots.expert.lessons import play_lesson
-
-        entries.insert(0, play_lesson)
-    if shows_odds:
-        from balance._game.bots.expert.playing import _weigh
-
-        entries.append(_weigh)
-    compile_ahead(entries)
+    bots = [*{bot.name: bot for job in jobs for bot in job.bots}.values(), *[EXPERT] * needs_expert]
+    compile_ahead(list(dict.fromkeys(module.decide for module in map(guest_module, bots) if module)))
 
 
 def late_imports(command: str, *, reported: bool) -> list[Callable[[], object]]:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from balance._game.interactive.advice import Adviser
 from balance._game.kernel import state as phases
 from tests.bots.positions import Player, decisions, job_of
 
@@ -28,7 +29,9 @@ def rearranged(state, rules, chance):
     return other
 
 
-@pytest.mark.parametrize("bot", ["random", "balanced", "builder", "trader", "mason", "devout", "raider", "search:32"])
+@pytest.mark.parametrize(
+    "bot", ["random", "balanced", "builder", "trader", "mason", "devout", "raider", "search:32", "expert"]
+)
 def test_no_decision_depends_on_what_is_hidden(bot):
     player, chance, seen = Player(job_of([bot], **RULES)), np.random.default_rng(1), set()
     games = 2 if bot.startswith("search") else 4
@@ -39,6 +42,14 @@ def test_no_decision_depends_on_what_is_hidden(bot):
         assert player.move_in(rearranged(state, position.referee.rules, chance)) == move
         seen.add(phases.PHASES[state.phase])
     assert seen >= {"sailing", "discarding", "looting", "building", "laying", "resettling", "placing", "bonus"}
+
+
+def test_nor_do_the_experts_odds():
+    job, chance = job_of(["expert"], **RULES), np.random.default_rng(1)
+    adviser = Adviser(job, job.bots[0], 0)
+    for position, _ in decisions(job, games=2):
+        state = position.referee.state
+        assert adviser.odds(rearranged(state, position.referee.rules, chance)) == adviser.odds(state)
 
 
 def test_the_same_check_sees_a_change_in_the_bots_own_hand():

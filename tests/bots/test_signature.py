@@ -1,11 +1,13 @@
-"""One number for the outcomes of a fixed set of games. Run by itself, this file prints it, or with --record stores it.
+"""One number for the outcomes of a fixed set of games, and another for the expert's.
 
+Run by itself, this file prints the first, or with --expert the second; --record stores it.
 It needs nothing else of tests/, so that the test of the wheel can run it on the build that ships.
 """
 
 import hashlib
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import balance
@@ -13,6 +15,7 @@ from balance._game.job import make_job
 from balance._game.play.guests import Signal
 from balance._game.play.match import make_match
 from balance._game.playing import play_games
+from balance._game.practice import practised
 
 RECORDED = Path(__file__).with_name("signature.txt")
 LINE_UPS = [
@@ -22,22 +25,36 @@ LINE_UPS = [
     ("steep-costs", ["random", "raider"], 300),
     ("standard", ["search:16", "balanced"], 4),
 ]
+RECORDED_FOR_EXPERT = Path(__file__).with_name("expert-signature.txt")
+EXPERT_LINE_UPS = [
+    ("standard", ["expert"] * 4, 24),
+    ("russian-2008", ["expert:1", "expert:2", "balanced"], 12),
+    ("steep-costs", ["expert:3", "expert:4"], 12),
+    ("colour-powers", ["expert:1", "expert:1", "raider", "random"], 12),  # after practice
+]
 
 
-def signature():
+def signature(line_ups):
     outcomes = []
-    for name, bots, games in LINE_UPS:
-        job = make_job(balance.load(name, {"run.bots": bots, "game.players": len(bots)}))
+    for name, bots, games in line_ups:
+        practice = 48 if name == "colour-powers" else 0
+        job = make_job(balance.load(name, {"run.bots": bots, "game.players": len(bots), "expert.practice": practice}))
+        job = replace(job, bots=practised(job.bots, [job.scenario]))
         _, kept = play_games(job, make_match(job.scenario, job.bots), 0, games, Signal(), keep=True)
         outcomes += [kept[field].tolist() for field in ("turns", "winner", "cubes", "gold", "influence")]
     return hashlib.sha256(json.dumps(outcomes).encode()).hexdigest()[:16]
 
 
 def test_play_is_unchanged():
-    assert signature() == RECORDED.read_text().strip(), "A released bot must keep its moves."
+    assert signature(LINE_UPS) == RECORDED.read_text().strip(), "A released bot must keep its moves."
+
+
+def test_the_experts_play_is_unchanged():
+    assert signature(EXPERT_LINE_UPS) == RECORDED_FOR_EXPERT.read_text().strip(), "Better play needs a new name."
 
 
 if __name__ == "__main__":
-    print(found := signature())
+    line_ups, recorded = (EXPERT_LINE_UPS, RECORDED_FOR_EXPERT) if "--expert" in sys.argv else (LINE_UPS, RECORDED)
+    print(found := signature(line_ups))
     if "--record" in sys.argv:
-        RECORDED.write_text(found + "\n")
+        recorded.write_text(found + "\n")

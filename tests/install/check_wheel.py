@@ -28,6 +28,7 @@ def test_the_wheel_runs_with_its_scenarios_bots_and_templates(tmp_path):
     assert "standard/report.html" in results.with_name("index.html").read_text("utf-8")
     clean.call("balance", "validate", *(path.stem for path in CHECKOUT.glob("scenarios/*.toml")))
     clean.check_signature()
+    clean.check_experts_signature()
     check_workbench(clean, tmp_path)
 
 

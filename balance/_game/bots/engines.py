@@ -23,7 +23,7 @@ ENGINES = {
         "search", "a search bot", (*_BANS, *_TASTES, "priorities", "budget"), 2, 40, "balance._game.bots.search"
     ),
     "expert": Engine(
-        "expert", "the expert", (*_BANS, "priorities", "networks"), 3, 6, "balance._game.bots.expert.playing"
+        "expert", "the expert", (*_BANS, "priorities", "networks"), 3, 8, "balance._game.bots.expert.playing"
     ),
 }
 ROOTS = tuple(engine.root for engine in ENGINES.values())

@@ -37,6 +37,11 @@ class Networks:
             digest.update(weights)
         return digest.hexdigest()[:16]
 
+    @property
+    def file_name(self) -> str:
+        """By content, so that no later training replaces a file that a script or a result names."""
+        return f"networks-{self.digest}.bin"
+
     def __repr__(self) -> str:
         return f"Networks({self.digest})"
 

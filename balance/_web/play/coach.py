@@ -42,7 +42,7 @@ class Coach:
         return self._task.status() if self._task else None
 
     def _practise(self, task: Task) -> None:
-        compile_bots([make_job(self._scenario, bots=[EXPERT])], asks_experts=True, shows_odds=False)
+        compile_bots([make_job(self._scenario, bots=[EXPERT])], needs_expert=True)
         spare = max(usable_cores() - 1, 1)  # one core stays free for the game and the editor
         ready = practised(self._pupils, [self._scenario], threads=spare, tell=task.tell)
         taught = dict(zip(map(repr, self._pupils), ready, strict=True))

@@ -4,7 +4,7 @@ import numpy as np
 
 from balance._game.bots.expert.judging import Judge
 from balance._game.bots.expert.network import Network
-from balance._game.bots.expert.projects import Plans, Prospect
+from balance._game.bots.expert.projects import Prospect
 from balance._game.bots.expert.terrain import Terrain
 from balance._game.bots.networks import NETWORKS
 from balance._game.kernel.counts import Counts
@@ -14,6 +14,7 @@ from balance._native.compiler import inlined
 from balance._native.struct import Struct, Table, field
 
 MAX_LISTED = 256
+SHORTLIST = 4
 EVERY_MAP = -1
 _DEPTH = MAX_BUILDS_PER_TURN + 2
 
@@ -28,16 +29,19 @@ class Brain(Struct):
     in_turn: int = field(np.int64)  # how many of the networks take turns, game by game
     playing: int = field(np.int64)  # which of them
     is_primed: int = field(np.int64)  # whether the judge has seen `world` with that network
-    stale_maps: int = field(np.int64)  # in which the first trial differs from it: a set of players, or EVERY_MAP
+    stale_maps: int = field(np.int64)  # in which the first trial differs from it: see `maps_changed`
+    is_learning: int = field(np.int64)  # then it tries more moves, or it would never learn the worth of those it doubts
     noise: int = field(np.int64)  # the most that chance adds to a move's value, so that teaching sees other moves too
+    novelties: int = field(np.int64)  # set of kinds that teaching wants to see built
+    curious: int = field(np.int64)  # by this seat
+    curiosity: int = field(np.int64)  # which adds so much to their value
     luck: int = field(np.int64)  # its random stream
     banned: int = field(np.int64)  # set of items
     best_move: int = field(np.int64)
     best_value: int = field(np.int64)
-    knobs: Table = field(np.int64, 16)
-    stats: Table = field(np.int64, 32)
-    shortlist: Table = field(np.int64, 16)  # squares, the most promising first
-    promise: Table = field(np.int64, 16)
+    best_score: int = field(np.int64)  # the actor's own, after that move
+    shortlist: Table = field(np.int64, SHORTLIST + 1)  # squares, the most promising first
+    promise: Table = field(np.int64, SHORTLIST + 1)
     judge: Judge = field(Judge)
     terrain: Terrain = field(Terrain)
     counts: Counts = field(Counts)  # trials count here, and nobody reads it
@@ -45,10 +49,15 @@ class Brain(Struct):
     trials: list[State] = field(State, _DEPTH)
     builds: list[MoveList] = field(MoveList, _DEPTH)
     glimpsed: Prospect = field(Prospect)
-    joint: Plans = field(Plans)
     networks: list[Network] = field(Network, NETWORKS)
 
 
 @inlined
 def network_of(brain: Brain) -> Network:
     return brain.networks[brain.playing]
+
+
+@inlined
+def widened(brain: Brain, margin: int) -> int:
+    """A margin within which a move is near enough to the best for others like it to be tried."""
+    return margin << brain.is_learning

@@ -1,6 +1,6 @@
 """Step 2: which builds there are, whether some of them win, and which to make."""
 
-from balance._game.bots.expert.brain import MAX_LISTED, Brain, MoveList
+from balance._game.bots.expert.brain import MAX_LISTED, Brain, MoveList, widened
 from balance._game.bots.expert.imagining import most_of, play_through, unknown_tiles
 from balance._game.bots.expert.network import ONE
 from balance._game.bots.expert.trying import WON, offer, try_move, value_after
@@ -16,12 +16,16 @@ from balance._game.kernel.rules import EAST_RUNS, EAST_TOP, NORTH, SIDE_RUNS, TO
 from balance._game.kernel.setup import copy_state
 from balance._game.kernel.sites import can_overbuild, open_sites
 from balance._game.kernel.state import BUILDING, OVER, State
-from balance._native.bits import has, lowest
+from balance._native.bits import has, lowest, size
 from balance._native.compiler import compiled, inlined
 from balance._native.squares import first, holds, without_first
 
 _MOST_TRIALS = 400  # in a search for a win, which could be vast where a turn has many builds
 _SURE = 4 * ONE  # what a win counts for in a mean of log-odds
+_MANY_CUBES = 2  # a site with so many is always tried if the turn could win
+# Margins, in log-odds of which ONE is 1,024.
+_OTHER_SITES = 156
+_TILE_SWING = 102  # the most that one church tile is taken to differ from another
 
 
 @inlined
@@ -98,12 +102,10 @@ def builds_can_win(rules: Rules, brain: Brain) -> bool:
             continue
         move = listed.moves[listed.next]
         listed.next += 1
-        if _most_cubes(rules, brain, state, move) < max(
-            _cubes_short(rules, brain, state, 1), int(move == moves.CHURCH)
-        ):
+        needed = max(_cubes_short(rules, brain, state, 1), int(move == moves.CHURCH))
+        if _most_cubes(rules, brain, state, move) < needed:
             continue
         after, trials = brain.trials[depth + 1], trials + 1
-        brain.stats[20] += 1
         copy_state(rules, after, state)
         play_through(rules, brain, after, move)
         if after.phase == OVER and after.winner == state.player:
@@ -126,36 +128,61 @@ def value_with_builds(rules: Rules, brain: Brain, move: int) -> int:
 
 @compiled
 def _church_value(rules: Rules, brain: Brain) -> int:
-    """The mean over the tiles that may come. All those that fall on empty squares are taken to be alike."""
-    world = brain.world
+    """The mean over the tiles that may come, as far as it matters. All that fall on empty squares are taken as one."""
+    world, stack = brain.world, brain.world.church_stack
     start, end = unknown_tiles(rules, world)
     if world.church_laid == 0 or end <= start:
         return value_with_builds(rules, brain, moves.CHURCH)
-    stack, total, plain, has_plain, wins = world.church_stack, 0, 0, False, 0
+    left, plain = (1 << end) - (1 << start), 0
     for position in range(start, end):
-        is_plain = holds(world.empty, church_square(rules, world.church_first, stack[position]))
-        value = plain
-        if not (is_plain and has_plain):
-            stack[start], stack[position] = stack[position], stack[start]
-            value = value_with_builds(rules, brain, moves.CHURCH)
-            stack[start], stack[position] = stack[position], stack[start]
-        if is_plain:
-            plain, has_plain = value, True
-        wins += value > WON // 2
-        total += min(max(value, -_SURE), _SURE)
-    return WON - WON // 8 if wins == end - start else total // (end - start)
+        plain |= int(holds(world.empty, church_square(rules, world.church_first, stack[position]))) << position
+    total = tiles = wins = 0
+    while left:
+        alike = left & plain or left & -left
+        left, position = left & ~alike, lowest(alike)
+        stack[start], stack[position] = stack[position], stack[start]
+        value = value_with_builds(rules, brain, moves.CHURCH)
+        stack[start], stack[position] = stack[position], stack[start]
+        tiles, wins = tiles + size(alike), wins + size(alike) * int(value > WON // 2)
+        total += size(alike) * min(max(value, -_SURE), _SURE)
+        if not wins and abs(total // tiles - brain.best_value) * (end - start) > widened(brain, _TILE_SWING) * size(
+            left
+        ):
+            break
+    return WON - WON // 8 if wins == end - start else total // tiles
+
+
+@inlined
+def _promise(rules: Rules, state: State, move: int) -> int:
+    """Only for the order of trials: what a site has that the kind's other sites may lack."""
+    if type_of(move) != moves.BUILD:
+        return 0
+    at = rules.kind[what_of(move)].origin + where_of(move)
+    return 4 * rules.points[at] + state.sites.all_stakes[at] - 3 * state.sites.stakes[state.player, at]
 
 
 @compiled
 def choose_build(rules: Rules, brain: Brain) -> None:
-    listed = brain.builds[0]
-    list_builds(rules, brain.world, brain.banned, listed)
+    """A kind whose likeliest site is far behind gets no more trials, unless the turn's builds could win."""
+    world, listed, given_up = brain.world, brain.builds[0], 0
+    list_builds(rules, world, brain.banned, listed)
     if listed.count == 0:
         brain.best_move = moves.PASS
         return
     try_move(rules, brain, moves.PASS)
-    for index in range(listed.count):
-        move = listed.moves[index]
-        offer(
-            brain, move, _church_value(rules, brain) if move == moves.CHURCH else value_with_builds(rules, brain, move)
-        )
+    has_church = listed.moves[0] == moves.CHURCH
+    for left in range(listed.count, int(has_church), -1):
+        chosen = left - 1
+        for index in range(int(has_church), left - 1):
+            if _promise(rules, world, listed.moves[index]) > _promise(rules, world, listed.moves[chosen]):
+                chosen = index
+        move, listed.moves[chosen] = listed.moves[chosen], listed.moves[left - 1]
+        kinds = int(type_of(move) == moves.BUILD) << what_of(move)
+        may_win = max(_cubes_short(rules, brain, world, 1), _MANY_CUBES)
+        if not given_up & kinds or _most_cubes(rules, brain, world, move) >= may_win:
+            value = value_with_builds(rules, brain, move)
+            value += brain.curiosity if kinds & brain.novelties and world.player == brain.curious else 0
+            offer(brain, move, value)
+            given_up |= kinds if value < brain.best_value - _OTHER_SITES else 0
+    if has_church:
+        offer(brain, moves.CHURCH, _church_value(rules, brain))

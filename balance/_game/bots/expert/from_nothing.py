@@ -19,8 +19,8 @@ from balance._game.scenario import load
 from balance._limits import MAX_PLAYERS, MIN_PLAYERS
 from balance._native.wide import WIDTH
 
-GAMES = 400_000  # for each network
-COURSE = Course(0.004, 0.0001, 16, 0.85, 0.2)
+GAMES = 160_000  # for each network
+COURSE = Course(0.0035, 0.00005, 0.2)
 _RULE_SETS = 1_500
 
 
@@ -40,16 +40,15 @@ def blank_network(seed: int) -> Network:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=GAMES, help="for each network")
-    games, taught = parser.parse_args().games, {}
+    games = parser.parse_args().games
+    taught: dict[int, Networks] = {}
 
     def tell(label: str, done: int, total: int) -> None:
         if sys.stderr.isatty():
             print(f"\r{done:,} of {total:,} games", end="", file=sys.stderr)
 
     starts = [Networks((packed(blank_network(seed)),), (), (), "[]") for seed in range(1, NETWORKS + 1)]
-    teach(
-        starts, drawn_rules(_RULE_SETS, 1), games, 1, COURSE, None, tell, lambda at, got: taught.update({at: got[-1]})
-    )
+    teach(starts, drawn_rules(_RULE_SETS, 1), games, 1, COURSE, None, tell, taught.__setitem__)
     known = [essence_of(load("standard", {"game.players": count})) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
     weights = tuple(taught[index].weights[0] for index in range(NETWORKS))
     write_bytes(SHIPPED, replace(taught[0], weights=weights, known=json.dumps(known)).to_bytes())

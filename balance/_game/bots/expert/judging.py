@@ -13,20 +13,22 @@ from balance._game.bots.expert.projects import (
     join_plans,
     make_offer,
 )
-from balance._game.bots.expert.standing import Standing, note_standing, note_table
+from balance._game.bots.expert.standing import Estate, Standing, note_estate, note_standing, note_table
 from balance._game.bots.expert.terrain import Terrain
+from balance._game.kernel.cards import influence_held
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
 from balance._limits import MAX_PLAYERS, MAX_TOKENS
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
-from balance._native.squares import Squares
+from balance._native.squares import Squares, count
 from balance._native.struct import Struct, Table, are_equal, field
 from balance._native.wide import WIDTH, Wide, filled, keep, whole
 
 KEPT, TRIED = 0, MAX_PLAYERS  # where the views start: of the position that the judge keeps, and of one after a move
-MOVED, BUILT, UNKNOWN = range(3)  # how far a position may differ from the kept one
+# How far a position may differ from the kept one: by no build, by one, by any number, or in its network too.
+MOVED, BUILT, REBUILT, UNKNOWN = range(4)
 
 
 class View(Struct):
@@ -36,6 +38,7 @@ class View(Struct):
     zone: Squares = field(Squares)  # the squares that its projects can cover
     version: int = field(np.int64)  # counts changes to `plans`
     standing: Standing = field(Standing)
+    estate: Estate = field(Estate)
     offer: Offer = field(Offer)
     prospects: list[Prospect] = field(Prospect, MAX_TOKENS)
 
@@ -48,6 +51,8 @@ class Judge(Struct):
     plans_in: Table = field(np.uint8, MAX_PLAYERS)
     offer_in: Table = field(np.uint8, MAX_PLAYERS)
     scores: Table = field(np.int64, MAX_PLAYERS)
+    # What each score followed from, so that one which a trial leaves alone is not worked out again. 0 for unknown.
+    score_keys: Table = field(np.int64, MAX_PLAYERS)
     threats: Table = field(Squares, MAX_PLAYERS)
     rule_total: Table = field(np.int16, WIDTH)
     hidden: Table = field(np.int16, MAX_PLAYERS, WIDTH)
@@ -57,22 +62,14 @@ class Judge(Struct):
 
 
 @inlined
-def permits_changed(rules: Rules, before: State, after: State, player: int) -> Squares:
-    changed, all_tokens = Squares(0), (1 << rules.tokens) - 1
-    was, now = before.permit_square[player], after.permit_square[player]
-    if before.in_hand[player] == after.in_hand[player] and are_equal(was, now):
-        return changed
-    was_placed, now_placed = before.in_hand[player] ^ all_tokens, after.in_hand[player] ^ all_tokens
-    tokens = was_placed | now_placed
-    while tokens:
-        token = lowest(tokens)
-        tokens &= tokens - 1
-        left, came = (
-            Squares(int(has(was_placed, token))) << was[token],
-            Squares(int(has(now_placed, token))) << now[token],
-        )
-        changed |= left ^ came
-    return changed
+def estates_changed(rules: Rules, before: State, after: State) -> int:
+    """The set of players. It is everyone if a hut has moved, since no table says whose it is."""
+    players = int(not are_equal(before.kind_at, after.kind_at)) << before.player  # it may have built on its own
+    huts = before.built ^ after.built
+    for player in range(rules.players):
+        players |= int(bool(before.estate[player] ^ after.estate[player])) << player
+        huts ^= before.estate[player] ^ after.estate[player]
+    return (1 << rules.players) - 1 if huts or before.church_first != after.church_first else players
 
 
 @inlined
@@ -88,6 +85,7 @@ def _look_at_projects(
         square, prospect = state.permit_square[player, token], judge.views[KEPT + player].prospects[token]
         if rules.neighbours[square] & hit:
             prospect = view.prospects[token]
+            clear_plans(prospect.plans)
             find_projects(rules, terrain, network, state, player, offer, square, 0, prospect)
         join_plans(view.plans, view.plans, prospect.plans)
         zone |= rules.neighbours[square]
@@ -95,13 +93,21 @@ def _look_at_projects(
 
 
 @compiled
-def _look_at_standings(rules: Rules, terrain: Terrain, network: Network, judge: Judge, state: State, into: int) -> None:
+def _look_at_standings(
+    rules: Rules, terrain: Terrain, network: Network, judge: Judge, state: State, estates: int, into: int
+) -> None:
+    """`estates` is the set of players whose buildings may differ from the kept position's."""
     note_table(rules, terrain, state, judge.table)
     table = summed(network, judge.table, whole(judge.rule_total))
     for player in range(rules.players):
         standing = judge.views[into + player].standing
-        note_standing(rules, terrain, state, player, standing)
-        keep(standing.total, summed(network, standing.rows, table))
+        estate = judge.views[KEPT + player].estate
+        if has(estates, player):
+            estate = judge.views[into + player].estate
+            note_estate(rules, terrain, state, player, estate)
+            keep(estate.total, summed(network, estate.rows, filled(0)))
+        note_standing(rules, terrain, state, player, estate, standing)
+        keep(standing.total, summed(network, standing.rows, table + whole(estate.total)))
     judge.standings_in = into
     judge.version += into == KEPT
 
@@ -126,18 +132,18 @@ def look_at(
     hit: Squares,
     into: int,
 ) -> None:
-    """`hit` holds the squares whose buildings or church tiles differ between the two positions."""
+    """`hit` holds the squares whose permits, buildings or church tiles differ between the two positions."""
     if change == UNKNOWN:
         keep(judge.rule_total, summed(network, terrain.rule_facts, filled(0)))
     judge.standings_in = KEPT
     if change != MOVED:
-        _look_at_standings(rules, terrain, network, judge, state, into)
+        estates = estates_changed(rules, kept, state) if change == BUILT else -1
+        _look_at_standings(rules, terrain, network, judge, state, estates, into)
     for player in range(rules.players):
-        hit |= permits_changed(rules, kept, state, player)
-    for player in range(rules.players):
+        judge.score_keys[player] *= int(into != KEPT)
         judge.plans_in[player] = judge.offer_in[player] = KEPT
         own_hit = hit
-        if change == UNKNOWN or (change == BUILT and _has_other_offer(kept, state, player)):
+        if change == UNKNOWN or (change != MOVED and _has_other_offer(kept, state, player)):
             make_offer(rules, terrain, state, player, judge.views[into + player].offer)
             judge.offer_in[player], own_hit = into, rules.city
         if change == UNKNOWN or own_hit & (judge.views[KEPT + player].zone | state.permits_of[player]):
@@ -157,12 +163,28 @@ def note_threats(rules: Rules, judge: Judge, state: State) -> None:
 
 
 @inlined
+def _threatened(judge: Judge, player: int) -> Squares:
+    return judge.threats[player ^ 1] | judge.threats[player ^ 2] | judge.threats[player ^ 3]
+
+
+@inlined
 def all_but_plans(rules: Rules, terrain: Terrain, network: Network, judge: Judge, state: State, player: int) -> Wide:
     """After `look_at` and `note_threats`."""
     standing, means = judge.views[judge.standings_in + player].standing, judge.means[player]
-    threatened = judge.threats[player ^ 1] | judge.threats[player ^ 2] | judge.threats[player ^ 3]
-    note_means(rules, terrain, state, player, judge.viewer, standing, threatened, means)
+    note_means(rules, terrain, state, player, judge.viewer, standing, _threatened(judge, player), means)
     return means_total(network, state, player, means, whole(standing.total))
+
+
+@inlined
+def _score_key(judge: Judge, state: State, player: int) -> int:
+    """All else that the score of a rival depends on, while its plans and standing are the kept ones."""
+    if player == judge.viewer or judge.plans_in[player] != KEPT or judge.standings_in != KEPT:
+        return 0
+    threatened = _threatened(judge, player)
+    key = (min(state.gold[player], 255) << 8 | min(influence_held(state, player), 255)) + 1
+    key = (key << 8 | min(state.bank >> 2, 255)) << 8 | count(threatened & state.permits_of[player])
+    key = key << 8 | count(threatened & state.estate[player])
+    return ((key << 4 | state.phase) << 4 | state.builds) << 4 | state.player if state.gold[player] < 255 else 0
 
 
 @compiled
@@ -172,6 +194,10 @@ def score_players(rules: Rules, terrain: Terrain, network: Network, judge: Judge
         judge.threats[absent] = Squares(0)
     note_threats(rules, judge, state)
     for player in range(rules.players):
+        key = _score_key(judge, state, player)
+        if key and key == judge.score_keys[player]:
+            continue
+        judge.score_keys[player] = key
         total, plans = all_but_plans(rules, terrain, network, judge, state, player), plans_of(judge, player)
         note_plans(rules, terrain, state, player, plans, judge.means[player])
         hidden = plans_total(network, plans, judge.means[player], total)

@@ -19,6 +19,9 @@ from balance._native.wide import WIDTH
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _REAL = np.float32
 _MOST_WEIGHT = 4 * ONE
+_OUTPUT = ROW_COUNT  # the part that holds the output weights
+_SHARED = 0.5  # how much a row has of each part that it shares
+_EPSILON = 0.1  # Adam's: it keeps a row that is seldom met from taking full steps on little evidence
 
 
 def _in_floats(function: _Function) -> _Function:
@@ -36,17 +39,13 @@ def _shared_parts() -> tuple[Table, Table, int]:
         values = np.indices([axis.length for axis in axes.values()]).reshape(len(axes), -1)
         rows, column = lookup.first + np.arange(values.shape[1]), 1
         for axis, along in zip(axes.values(), values, strict=True):
-            parts[rows, column], amounts[rows, column] = known + along, KNOBS["share"]
+            parts[rows, column], amounts[rows, column] = known + along, _SHARED
             known, column = known + axis.length, column + 1
             if axis.is_ordered and axis.length > 2:
                 centred = 2 * along - (axis.length - 1)
-                parts[rows, column], amounts[rows, column] = known, KNOBS["slope"] * centred / (axis.length - 1)
+                parts[rows, column], amounts[rows, column] = known, centred / (axis.length - 1)
                 known, column = known + 1, column + 1
     return parts, amounts, known
-
-
-KNOBS = {"share": 0.5, "slope": 1.0, "eps": 0.1, "decay": 0.0, "out": 1.0}
-_OUTPUT = ROW_COUNT  # the part that holds the output weights
 
 
 @_in_floats
@@ -66,18 +65,17 @@ def _blame(
     output: Table,
     slopes: Table,
     met: Table,
-) -> float:
-    """Add a game's gradient to `slopes`, from its end backwards. Returns the squared error of its first guesses."""
+) -> None:
+    """Add a game's gradient to `slopes`, from its end backwards."""
     own, whole_game = np.zeros(WIDTH, _REAL), np.zeros(WIDTH, _REAL)
     by_standing, by_feed = np.zeros((len(standings), WIDTH), _REAL), np.zeros((len(feeds), WIDTH), _REAL)
-    result, missed, to_output = target.copy(), 0.0, slopes[_OUTPUT]
+    to_output = slopes[_OUTPUT]
     for step in range(len(verdicts) - 1, -1, -1):
         for player in range(len(target)):
             verdict = verdicts[step, player]
             chance, hidden = verdict.chance / CERTAIN, verdict.hidden
             error = _REAL(chance - target[player])
             target[player] = keep * target[player] + (1 - keep) * chance
-            missed += (chance - result[player]) * (chance - result[player])
             for column in range(WIDTH):
                 to_output[column] += (
                     error * _REAL(1 / ONE) * min(max(_REAL(hidden[column]), _REAL(0)), _REAL(MOST_HIDDEN))
@@ -104,21 +102,11 @@ def _blame(
     for row in rule_rows:
         met[row] = True
         _add(slopes[row], whole_game)
-    return missed / max(len(verdicts), 1)
 
 
 @_in_floats
 def _descend(
-    parts: Table,
-    amounts: Table,
-    met: Table,
-    slopes: Table,
-    means: Table,
-    squares: Table,
-    weights: Table,
-    rate: float,
-    eps: float,
-    decay: float,
+    parts: Table, amounts: Table, met: Table, slopes: Table, means: Table, squares: Table, weights: Table, rate: float
 ) -> None:
     """One step of Adam, for the parts of the rows that were met."""
     for row in range(ROW_COUNT):
@@ -138,9 +126,7 @@ def _descend(
                 square[column] = (
                     _REAL(0.995) * square[column] + _REAL(0.005) * slope[column] * slope[column] + _REAL(1e-20)
                 )
-                weight[column] -= _REAL(rate) * (
-                    mean[column] / (np.sqrt(square[column]) + _REAL(eps)) + _REAL(decay) * weight[column]
-                )
+                weight[column] -= _REAL(rate) * mean[column] / (np.sqrt(square[column]) + _REAL(_EPSILON))
                 slope[column] = 0
 
 
@@ -170,9 +156,9 @@ class Learner:
         self._weights[:ROW_COUNT], self._weights[_OUTPUT] = network.rows / ONE, network.output / ONE
         self._met = np.zeros(known, np.bool_)
 
-    def study(self, lesson: Lesson, rule_facts: RowList, result: Table, keep: float) -> float:
+    def study(self, lesson: Lesson, rule_facts: RowList, result: Table, keep: float) -> None:
         record = lesson.record
-        return _blame(
+        _blame(
             record["verdicts"][: lesson.steps * len(result)].reshape(-1, len(result)),
             record["standings"][: lesson.standing_count],
             record["feeds"][: lesson.feed_count],
@@ -185,17 +171,6 @@ class Learner:
         )
 
     def improve(self, rate: float) -> None:
-        _descend(
-            self._parts,
-            self._amounts,
-            self._met,
-            self._slopes,
-            self._means,
-            self._squares,
-            self._weights,
-            rate,
-            KNOBS["eps"],
-            KNOBS["decay"],
-        )
+        _descend(self._parts, self._amounts, self._met, self._slopes, self._means, self._squares, self._weights, rate)
         _round(self._parts, self._amounts, self._weights, self._wanted, self._network.rows)
         self._network.output[:] = np.rint(np.clip(self._weights[_OUTPUT] * ONE, -MOST_OUTPUT, MOST_OUTPUT))

@@ -18,7 +18,7 @@ from balance._game.kernel.setup import clear_table, start_game
 from balance._game.kernel.state import OVER, ROLLING, State
 from balance._limits import MAX_PLAYERS
 from balance._native.bits import lowest, without_lowest
-from balance._native.compiler import compiled, entry_point, inlined
+from balance._native.compiler import compiled, inlined
 from balance._native.struct import Struct, Table, copy_bytes, field
 from balance._native.wide import WIDTH, above, filled, keep, whole
 
@@ -46,6 +46,8 @@ class Feed(Struct):
 
 
 class Lesson(Struct):
+    seed: int = field(np.int64)
+    index: int = field(np.int64)  # of the game
     steps: int = field(np.int64)
     standing_count: int = field(np.int64)
     feed_count: int = field(np.int64)
@@ -54,7 +56,7 @@ class Lesson(Struct):
     cleared: State = field(State)
     state: State = field(State)
     verdicts: list[Verdict] = field(Verdict, MAX_STEPS * MAX_PLAYERS)  # step by step, player by player
-    standings: list[RowList] = field(RowList, MAX_STEPS * MAX_PLAYERS)  # with the table's rows
+    standings: list[RowList] = field(RowList, MAX_STEPS * MAX_PLAYERS)  # with the estate's and the table's rows
     feeds: list[Feed] = field(Feed, MAX_STEPS * MAX_PLAYERS)
 
 
@@ -94,8 +96,9 @@ def _record(rules: Rules, brain: Brain, lesson: Lesson, viewer: int) -> None:
             rows = lesson.standings[lesson.standing_count]
             lesson.standing_count += 1
             copy_bytes(rows, judge.views[KEPT + player].standing.rows, _LIST_BYTES)
-            for index in range(judge.table.count):
-                note(rows, judge.table.rows[index])
+            for more in (judge.table, judge.views[KEPT + player].estate.rows):
+                for index in range(more.count):
+                    note(rows, more.rows[index])
     for player in range(rules.players):
         verdict = lesson.verdicts[lesson.steps * rules.players + player]
         keep(verdict.hidden, whole(judge.hidden[player]))
@@ -111,14 +114,14 @@ def _record(rules: Rules, brain: Brain, lesson: Lesson, viewer: int) -> None:
     lesson.steps += 1
 
 
-@entry_point("the expert's practice")
-def play_lesson(rules: Rules, brain: Brain, lesson: Lesson, seed: int, index: int) -> None:
+@compiled
+def play_lesson(rules: Rules, brain: Brain, lesson: Lesson) -> None:
     state, viewer = lesson.state, 0
     copy_bytes(lesson.cleared, lesson.blank, _STATE_BYTES)
     for blank in (state, brain.world, brain.trials[0]):  # the last game may have had more players
         copy_bytes(blank, lesson.blank, _STATE_BYTES)
     clear_table(rules, lesson.cleared)
-    start_game(rules, lesson.cleared, state, brain.counts, seed, index)
+    start_game(rules, lesson.cleared, state, brain.counts, lesson.seed, lesson.index)
     lesson.steps = lesson.standing_count = lesson.feed_count = 0
     brain.luck, brain.is_primed = state.streams[0], False
     while state.phase != OVER and lesson.steps < MAX_STEPS:

@@ -21,6 +21,7 @@ from balance._native.struct import Struct, Table, field
 from balance._native.wide import Wide, whole
 
 _SOON = 2  # gold that the rolls before a player's next turn may well bring
+_CHEAP = 4
 _GAINS = (1 << OVERBUILDS) - 1  # the classes of project that differ only in their cubes
 _NOT_PLACING, _NO_ACCESS, _BY_INFLUENCE, _AT_SHIP = range(4)
 
@@ -109,6 +110,12 @@ def is_a_threat(rules: Rules, state: State, player: int, plans: Plans) -> bool:
     """Whether it may soon have the gold for a ready project."""
     gold = min(state.gold[player], NO_PRICE - 2 * _SOON)
     return bits_of(load(plans.prices, 0) <= gold + _SOON) & ((1 << ONE_STEP) - 1) != 0
+
+
+@inlined
+def has_ready_site(plans: Plans) -> bool:
+    """Whether a cheap project with a cube is ready, and needs no influence."""
+    return bits_of(load(plans.prices, 0) <= _CHEAP) & _GAINS & ~1 != 0
 
 
 @inlined

@@ -1,12 +1,12 @@
 """Steps 3 and 4. There are too many squares to try, so a glance at the projects on each picks a few."""
 
-from balance._game.bots.expert.brain import Brain, network_of
+from balance._game.bots.expert.brain import SHORTLIST, Brain, network_of, widened
 from balance._game.bots.expert.imagining import most_of
-from balance._game.bots.expert.judging import all_but_plans, note_threats, plans_of
-from balance._game.bots.expert.means import note_plans, plans_total
+from balance._game.bots.expert.judging import KEPT, all_but_plans, note_threats, plans_of
+from balance._game.bots.expert.means import has_ready_site, note_plans, plans_total
 from balance._game.bots.expert.network import score_of
-from balance._game.bots.expert.projects import find_projects, join_plans
-from balance._game.bots.expert.trying import UNTRIED, look_at_trial, play_trial, try_move
+from balance._game.bots.expert.projects import Plans, find_projects
+from balance._game.bots.expert.trying import UNTRIED, WON, look_at_trial, play_trial, try_move
 from balance._game.kernel import moves
 from balance._game.kernel.board import lift_permit
 from balance._game.kernel.cards import longest_colour, sets_held
@@ -37,6 +37,13 @@ from balance._game.kernel.state import State
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.squares import Squares, first, without_first
+from balance._native.struct import copy_bytes
+
+_PLANS_BYTES = Plans.dtype.itemsize
+# Margins, in log-odds of which ONE is 1,024. Each trades a little strength for speed.
+_OWN_SCORE = 72
+_FIRST_TOKEN, _NEXT_TOKEN = 56, 32
+_OTHER_UPGRADES = 42
 
 
 @inlined
@@ -50,23 +57,20 @@ def _with_token(move: int, token: int) -> int:
 
 
 @inlined
-def _enlist(brain: Brain, listed: int, most: int, square: int, promise: int) -> int:
+def _enlist(brain: Brain, listed: int, square: int, promise: int) -> int:
     place = listed
     while place > 0 and brain.promise[place - 1] < promise:
         brain.shortlist[place], brain.promise[place] = brain.shortlist[place - 1], brain.promise[place - 1]
         place -= 1
     brain.shortlist[place], brain.promise[place] = square, promise
-    return min(listed + 1, most)
+    return min(listed + 1, SHORTLIST)
 
 
 @compiled
-def _glance(rules: Rules, brain: Brain, move: int, squares: Squares, most: int) -> int:
-    """Shortlist squares for a move that lacks only its square, by the mover's own score. Returns how many."""
+def _glance(rules: Rules, brain: Brain, move: int, squares: Squares) -> Squares:
+    """The shortlist of squares for a move that lacks only its square, by the mover's own score."""
     ghost, judge, terrain, network = brain.trials[0], brain.judge, brain.terrain, network_of(brain)
     player, anywhere = brain.world.player, first(squares)
-    if not without_first(squares):
-        brain.shortlist[0] = anywhere
-        return 1
     play_trial(rules, brain, _on(move, anywhere))  # and then the permit is held in the air, paid for
     hand = ghost.in_hand[player]
     lift_permit(rules, ghost, brain.counts, anywhere, MOVED)
@@ -74,23 +78,20 @@ def _glance(rules: Rules, brain: Brain, move: int, squares: Squares, most: int) 
     ghost.in_hand[player] = hand
     note_threats(rules, judge, ghost)
     total, means = all_but_plans(rules, terrain, network, judge, ghost, player), judge.means[player]
-    offer, bid = (
-        judge.views[judge.offer_in[player] + player].offer,
-        (rules.token_value[what_of(move)] << COUNT_BITS) + 1,
-    )
-    listed = 0
-    brain.stats[21] += 1
+    offer = judge.views[judge.offer_in[player] + player].offer
+    bid = (rules.token_value[what_of(move)] << COUNT_BITS) + 1
+    plans, listed = brain.glimpsed.plans, 0
+    brain.glimpsed.is_rough = True
     while squares:
         square = first(squares)
         squares = without_first(squares)
-        brain.stats[22] += 1
+        copy_bytes(plans, plans_of(judge, player), _PLANS_BYTES)
         find_projects(rules, terrain, network, ghost, player, offer, square, bid, brain.glimpsed)
-        join_plans(brain.joint, plans_of(judge, player), brain.glimpsed.plans)
-        note_plans(rules, terrain, ghost, player, brain.joint, means)
-        listed = _enlist(
-            brain, listed, most, square, score_of(network, plans_total(network, brain.joint, means, total))
-        )
-    return listed
+        note_plans(rules, terrain, ghost, player, plans, means)
+        listed = _enlist(brain, listed, square, score_of(network, plans_total(network, plans, means, total)))
+    for index in range(listed):
+        squares |= Squares(1) << brain.shortlist[index]
+    return squares
 
 
 @inlined
@@ -107,41 +108,74 @@ def _extreme_tokens(rules: Rules, state: State, tokens: int) -> tuple[int, int]:
     return cheapest, highest
 
 
+@inlined
+def _next_token(rules: Rules, tokens: int, is_rising: bool) -> int:
+    """The lowest of a set, or the highest."""
+    found = lowest(tokens)
+    while tokens:
+        if (rules.token_value[lowest(tokens)] < rules.token_value[found]) == is_rising:
+            found = lowest(tokens)
+        tokens &= tokens - 1
+    return found
+
+
+@inlined
+def _is_hopeless(brain: Brain) -> bool:
+    """After a glance: whether even the best square leaves the mover far below the best move so far.
+
+    A glance does not see what a rival loses, so a square beside a rival's permit is never given up.
+    """
+    world = brain.world
+    if brain.is_learning or brain.terrain.around[brain.shortlist[0]] & world.permits & ~world.permits_of[world.player]:
+        return False
+    return brain.best_value > -WON and brain.promise[0] < brain.best_score - _OWN_SCORE
+
+
 @compiled
-def _try_placings(rules: Rules, brain: Brain, move: int, tokens: int, squares: Squares, most: int, probes: int) -> None:
-    """`move` lacks its token and square. A probe finds the best squares, and then the best of those gets each token."""
+def _try_placings(rules: Rules, brain: Brain, move: int, tokens: int, squares: Squares) -> None:
+    """`move` lacks its token and square.
+
+    The highest token finds its best square, and then the cheapest finds its own among the first few. From each of the
+    two, the tokens in between are tried on that square for as long as they come near the best move.
+    """
     if not tokens or not squares:
         return
     cheapest, highest = _extreme_tokens(rules, brain.world, tokens)
-    probe, done = highest, Squares(0)
-    for _ in range(min(probes, 1 + int(cheapest != highest))):
-        best, best_square = UNTRIED, 0
-        for index in range(_glance(rules, brain, _with_token(move, probe), squares, most)):
-            square = brain.shortlist[index]
-            if not done & Squares(1) << square:
-                value = try_move(rules, brain, _on(_with_token(move, probe), square))
-                best, best_square = (value, square) if value > best else (best, best_square)
-        others = tokens & ~(1 << probe) if best > brain.best_value - brain.knobs[4] else 0
-        done |= Squares(int(others != 0)) << best_square
-        while others:
-            try_move(rules, brain, _on(_with_token(move, lowest(others)), best_square))
-            others &= others - 1
-        probe = cheapest
+    tried_on, tried = -1, 0
+    for probe in (highest, cheapest):
+        brain.shortlist[0] = first(squares)
+        has_choice = bool(without_first(squares))
+        if has_choice:
+            squares = _glance(rules, brain, _with_token(move, probe), squares)
+        if not (has_choice and _is_hopeless(brain)):
+            square, margin = brain.shortlist[0], widened(brain, _FIRST_TOKEN)
+            tried, tried_on = tried if square == tried_on else 0, square
+            token = probe
+            while not has(tried, token):
+                tried |= 1 << token
+                value = try_move(rules, brain, _on(_with_token(move, token), square))
+                if tokens & ~tried and value > brain.best_value - margin:
+                    token, margin = _next_token(rules, tokens & ~tried, probe != highest), _NEXT_TOKEN
+        if cheapest == highest:
+            return
 
 
 @inlined
-def _near_permits(rules: Rules, permits: Squares) -> Squares:
-    near = Squares(0)
+def _near_permits(rules: Rules, brain: Brain, permits: Squares) -> Squares:
+    """The empty squares next to one, or within a tile's reach of two."""
+    once = near = Squares(0)
     while permits:
-        near |= rules.neighbours[first(permits)]
+        square = first(permits)
+        near |= (once & rules.neighbours[square]) | brain.terrain.around[square]
+        once |= rules.neighbours[square]
         permits = without_first(permits)
-    return near
+    return near & brain.world.empty
 
 
 @inlined
-def _worth_influence(rules: Rules, state: State) -> Squares:
+def _worth_influence(rules: Rules, brain: Brain) -> Squares:
     """The empty squares that differ from most in more than their row: those near a permit, or with trade points."""
-    return (_near_permits(rules, state.permits) | rules.trade_squares) & state.empty
+    return _near_permits(rules, brain, brain.world.permits) | (rules.trade_squares & brain.world.empty)
 
 
 @inlined
@@ -157,16 +191,16 @@ def choose_placement(rules: Rules, brain: Brain) -> None:
     may_pay = longest_colour(world, player) >= any_row_price(rules, world, player)
     elsewhere = Squares(0)
     if may_pay and not has(brain.banned, ANY_ROW_ITEM):
-        elsewhere = (_worth_influence(rules, world) or world.empty) & ~in_row
+        elsewhere = (_worth_influence(rules, brain) or world.empty) & ~in_row
     brain.best_move = moves.TAKE_GOLD
     if not tokens or not in_row | elsewhere:
         return
     try_move(rules, brain, moves.TAKE_GOLD)
     if has(brain.banned, TAKE_GOLD_ITEM) or (world.bank == 0 and bool(in_row)):
         brain.best_value = UNTRIED
-    _try_placings(rules, brain, moves.PERMIT, tokens, in_row, brain.knobs[0], brain.knobs[1])
+    _try_placings(rules, brain, moves.PERMIT, tokens, in_row)
     move = move_of(moves.ANY_ROW, 0, 0, _paying_colour(world))
-    _try_placings(rules, brain, move, tokens, elsewhere, brain.knobs[2], brain.knobs[3])
+    _try_placings(rules, brain, move, tokens, elsewhere)
 
 
 @inlined
@@ -177,16 +211,29 @@ def _try_upgrades(rules: Rules, brain: Brain) -> None:
         old, tokens = lowest(placed), world.in_hand[player] & ~brain.banned
         placed &= placed - 1
         while tokens:
-            new = lowest(tokens)
-            tokens &= tokens - 1
+            new = _next_token(rules, tokens, False)
+            tokens &= ~(1 << new)
             is_higher = rules.token_value[new] > rules.token_value[old]
             if is_higher and upgrade_cost(rules, world, player, old, new) <= world.gold[player]:
                 square = world.permit_square[player, old]
-                try_move(rules, brain, move_of(moves.UPGRADE_PERMIT, new, square, _paying_colour(world)))
+                value = try_move(rules, brain, move_of(moves.UPGRADE_PERMIT, new, square, _paying_colour(world)))
+                tokens = tokens if value > brain.best_value - widened(brain, _OTHER_UPGRADES) else 0
+
+
+@inlined
+def _joinable(rules: Rules, state: State, square: int) -> Squares:
+    """The other permits that the one on a square could build with: its owner's, and rivals' of a lower value."""
+    joinable, others = state.permits_of[state.owner_at[square]], state.permits
+    while others:
+        is_lower = rules.token_value[state.token_at[first(others)]] < rules.token_value[state.token_at[square]]
+        joinable |= Squares(int(is_lower)) << first(others)
+        others = without_first(others)
+    return joinable & ~(Squares(1) << square)
 
 
 @inlined
 def _try_moving(rules: Rules, brain: Brain) -> None:
+    """An own permit goes where it could build with another, and a rival's where it could not."""
     world, player = brain.world, brain.world.player
     permits = (world.permits if rules.move_any_permit else world.permits_of[player]) if world.empty else Squares(0)
     while permits:
@@ -194,13 +241,12 @@ def _try_moving(rules: Rules, brain: Brain) -> None:
         permits = without_first(permits)
         owner, token = world.owner_at[square], world.token_at[square]
         move = with_owner(move_of(moves.MOVE_PERMIT, 0, 0, _paying_colour(world)), owner)
-        near_others = _near_permits(rules, world.permits & ~(Squares(1) << square))
-        if owner == player:
-            squares = (near_others | rules.trade_squares) & world.empty
-            _try_placings(rules, brain, move, 1 << token, squares, brain.knobs[5], 1)
-        else:  # a rival's permit is sent where it joins nothing
-            lonely = world.empty & ~near_others & ~rules.trade_squares
+        squares = _near_permits(rules, brain, _joinable(rules, world, square))
+        if owner != player:
+            lonely = world.empty & ~squares & ~rules.trade_squares
             try_move(rules, brain, _on(_with_token(move, token), first(lonely or world.empty)))
+        elif brain.is_learning or not has_ready_site(brain.judge.views[KEPT + player].prospects[token].plans):
+            _try_placings(rules, brain, move, 1 << token, squares)
 
 
 @compiled
@@ -213,7 +259,7 @@ def choose_bonus(rules: Rules, brain: Brain) -> None:
     if cards >= upgrade_price(rules, world, player) and not has(banned, UPGRADE_ITEM):
         _try_upgrades(rules, brain)
     if sets >= extra_permit_sets(rules, world, player) and not has(banned, EXTRA_ITEM):
-        tokens, squares = affordable_tokens(rules, world, player) & ~banned, _worth_influence(rules, world)
-        _try_placings(rules, brain, moves.EXTRA_PERMIT, tokens, squares, brain.knobs[2], brain.knobs[3])
+        tokens = affordable_tokens(rules, world, player) & ~banned
+        _try_placings(rules, brain, moves.EXTRA_PERMIT, tokens, _worth_influence(rules, brain))
     if cards >= move_price(rules, world, player) and not has(banned, MOVE_ITEM):
         _try_moving(rules, brain)

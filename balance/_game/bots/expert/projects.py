@@ -4,12 +4,12 @@ import numpy as np
 
 from balance._game.bots.expert.lookups import CLAIM, GAIN, PROJECT_ROWS, RUIN, TILE
 from balance._game.bots.expert.network import Network, onto, up_to
-from balance._game.bots.expert.terrain import FAN_LANES, POINTS_SHIFT, SCALE_BITS, Terrain
+from balance._game.bots.expert.terrain import FAN_BLOCKS, FAN_LANES, POINTS_SHIFT, SCALE_BITS, Fan, Terrain
 from balance._game.kernel.prices import building_cost
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import COUNT_BITS, COUNT_MASK, FORBIDDEN, kinds_in_supply
 from balance._game.kernel.state import State
-from balance._limits import MAX_KINDS, MAX_TILE_SIDE, MAX_TRADE_THRESHOLD
+from balance._limits import MAX_TILE_SIDE, MAX_TRADE_THRESHOLD
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import (
@@ -40,7 +40,7 @@ _MOST_COST = 2_000  # keeps sums inside int16
 class Offer(Struct):
     """For one player, the cheapest kind that is left of each group, by lane of the fan."""
 
-    lanes: Table = field(np.uint16, MAX_KINDS)  # by block: the set that has one
+    lanes: Table = field(np.uint16, FAN_BLOCKS)  # by block: the set that has one
     cost: Table = field(np.int16, FAN_LANES)
     cubes: Table = field(np.int16, FAN_LANES)
     trade: Table = field(np.int16, FAN_LANES)
@@ -58,10 +58,11 @@ class Plans(Struct):
 
 class Prospect(Struct):
     plans: Plans = field(Plans)
-    live: Table = field(np.uint16, MAX_KINDS)  # by block: the set of lanes that hold a project
+    is_rough: int = field(np.int64)  # if so, it leaves out threats, and projects that are two permits short
+    live: Table = field(np.uint16, FAN_BLOCKS)  # by block: the set of lanes that hold a project
     classes: Table = field(np.int16, LANES)  # of the block last looked at, like the next
     prices: Table = field(np.int16, LANES)
-    rows: Table = field(np.int16, MAX_KINDS, PROJECT_ROWS, LANES)
+    rows: Table = field(np.int16, FAN_BLOCKS, PROJECT_ROWS, LANES)
 
 
 @compiled
@@ -69,8 +70,8 @@ def make_offer(rules: Rules, terrain: Terrain, state: State, player: int, offer:
     fan = terrain.fan
     for block in range(fan.blocks):
         offer.lanes[block] = 0
-    for group in range(fan.groups):
-        kinds = fan.kinds[group] & kinds_in_supply(state, player)
+    for part in range(fan.parts):
+        kinds = fan.kinds[part] & kinds_in_supply(state, player)
         if not kinds:
             continue
         kind = lowest(kinds)
@@ -78,12 +79,12 @@ def make_offer(rules: Rules, terrain: Terrain, state: State, player: int, offer:
             if building_cost(rules, state, player, lowest(kinds)) < building_cost(rules, state, player, kind):
                 kind = lowest(kinds)
             kinds &= kinds - 1
-        at, own = fan.block[group] * LANES, flags_of(fan.lanes[group])
+        at, own = fan.block[part] * LANES, flags_of(fan.lanes[part])
         cost, row = (
             min(building_cost(rules, state, player, kind), _MOST_COST),
             terrain.kind_slot[kind] * TILE.b * TILE.c,
         )
-        offer.lanes[fan.block[group]] |= fan.lanes[group]
+        offer.lanes[fan.block[part]] |= fan.lanes[part]
         store(offer.cost, at, where(own, cost, load(offer.cost, at)))
         store(offer.cubes, at, where(own, rules.kind[kind].cubes, load(offer.cubes, at)))
         store(offer.trade, at, where(own, rules.kind[kind].trade, load(offer.trade, at)))
@@ -182,10 +183,56 @@ def _describe(
     store(out.prices, 0, price)
     is_ready = bits_of(steps <= 0)
     wanting = live & ~is_ready & bits_of((steps <= 1) & (cubes > 0))
+    if out.is_rough:
+        out.live[block] = live & bits_of(steps <= 1)
+        return wanting, 0
     return wanting, live & is_ready & bits_of(rivals + rival_stake > 0)
 
 
+@inlined
+def _squares_under(fan: Fan, block: int, lanes: int) -> int:
+    squares = 0
+    while lanes:
+        squares |= fan.footprint[block * LANES + lowest(lanes)]
+        lanes &= lanes - 1
+    return squares
+
+
 @compiled
+def _add_block(
+    rules: Rules,
+    terrain: Terrain,
+    network: Network,
+    state: State,
+    player: int,
+    offer: Offer,
+    square: int,
+    added: int,
+    block: int,
+    out: Prospect,
+) -> None:
+    wanting, threatening = _describe(rules, terrain, state, player, offer, square, added, block, out)
+    fan, plans, live = terrain.fan, out.plans, out.live[block]
+    pool = whole(plans.pool)
+    while live:
+        lane = lowest(live)
+        live &= live - 1
+        pool = upper(pool, project_vector(network, out, block, lane))
+        plans.prices[out.classes[lane]] = min(plans.prices[out.classes[lane]], out.prices[lane])
+    keep(plans.pool, pool)
+
+    ahead, behind = max(square - fan.centre, 0), max(fan.centre - square, 0)  # from the fan's squares to the board's
+    if threatening:
+        plans.threatened |= Squares(_squares_under(fan, block, threatening) >> behind) << ahead
+    if not wanting:
+        return
+    wanted, rows = _squares_under(fan, block, wanting) & (window(state.empty, ahead) << behind) & ~(1 << fan.centre), 0
+    for row in range(_SPAN):
+        rows |= int((wanted >> (row * rules.columns)) & ((1 << _SPAN) - 1) != 0) << row
+    plans.wanted_rows |= (rows << rules.row_of[square]) >> (MAX_TILE_SIDE - 1)
+
+
+@inlined
 def find_projects(
     rules: Rules,
     terrain: Terrain,
@@ -197,27 +244,6 @@ def find_projects(
     added: int,
     out: Prospect,
 ) -> None:
-    """As if each site over the square had `added` more in the player's entry of `Sites.bids`."""
-    fan, plans, pool, wanted, threatened = terrain.fan, out.plans, filled(0), 0, 0
-    store(plans.prices, 0, spread(NO_PRICE))
-    for block in range(fan.blocks):
-        wanting, threatening = _describe(rules, terrain, state, player, offer, square, added, block, out)
-        live = out.live[block]
-        while live:
-            lane = lowest(live)
-            live &= live - 1
-            pool = upper(pool, project_vector(network, out, block, lane))
-            plans.prices[out.classes[lane]] = min(plans.prices[out.classes[lane]], out.prices[lane])
-            footprint = fan.footprint[block * LANES + lane]
-            wanted |= footprint & -((wanting >> lane) & 1)
-            threatened |= footprint & -((threatening >> lane) & 1)
-    keep(plans.pool, pool)
-
-    # From squares around the centre to squares of the board.
-    ahead, behind = max(square - fan.centre, 0), max(fan.centre - square, 0)
-    plans.threatened = Squares(threatened >> behind) << ahead
-    wanted &= (window(state.empty, ahead) << behind) & ~(1 << fan.centre)
-    rows = 0
-    for row in range(_SPAN):
-        rows |= int((wanted >> (row * rules.columns)) & ((1 << _SPAN) - 1) != 0) << row
-    plans.wanted_rows = (rows << rules.row_of[square]) >> (MAX_TILE_SIDE - 1)
+    """Add them to `out.plans`, as if each site over the square had `added` more in the player's `Sites.bids`."""
+    for block in range(terrain.fan.blocks):
+        _add_block(rules, terrain, network, state, player, offer, square, added, block, out)

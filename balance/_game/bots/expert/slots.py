@@ -51,6 +51,11 @@ def slots_for(networks: Networks, rules: Rules) -> tuple[list[int], list[int]]:
     return by_kind, [powers.index(traits) if traits in powers else _BLANK_POWER for traits in power_traits(rules)]
 
 
+def novelties(networks: Networks, rules: Rules) -> int:
+    """The set of kinds that they never met."""
+    return sum(1 << kind for kind, traits in kind_traits(rules).items() if traits not in networks.kinds)
+
+
 def _slot_rows(network: Network, lookup: lookups.Lookup, slot: int) -> np.ndarray:
     length = lookup.b * lookup.c * lookup.d
     return network.rows[lookup.first + slot * length : lookup.first + (slot + 1) * length]

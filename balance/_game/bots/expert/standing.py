@@ -9,7 +9,17 @@ from balance._game.kernel.board import footprint, trade_cubes, trade_points
 from balance._game.kernel.building import wall_room
 from balance._game.kernel.powers import gain_for
 from balance._game.kernel.prices import walls_cost
-from balance._game.kernel.rules import EAST_TOP, NEUTRAL, NORTH, PAYS_GOLD, PAYS_INFLUENCE, SOUTH, TURN_EVENT, Rules
+from balance._game.kernel.rules import (
+    EAST_TOP,
+    NEUTRAL,
+    NORTH,
+    PAYS_GOLD,
+    PAYS_INFLUENCE,
+    RESOURCES,
+    SOUTH,
+    TURN_EVENT,
+    Rules,
+)
 from balance._game.kernel.state import State
 from balance._limits import MAX_PLAYERS, MAX_TRADE_THRESHOLD, MIN_PLAYERS, ROWS
 from balance._native.bits import lowest
@@ -22,8 +32,17 @@ from balance._native.wide import WIDTH
 _MOST_BUILDINGS = 32  # that are noticed one by one
 
 
+class Estate(Struct):
+    """What follows from a player's buildings."""
+
+    total: Table = field(np.int16, WIDTH)  # of its rows
+    in_36_rolls: Table = field(np.int32, RESOURCES)  # the cards that they pay
+    at_risk: int = field(np.int64)  # squares that the church may take
+    rows: RowList = field(RowList)
+
+
 class Standing(Struct):
-    total: Table = field(np.int16, WIDTH)  # of its rows, the table's and the rules'
+    total: Table = field(np.int16, WIDTH)  # of its rows, the estate's, the table's and the rules'
     tower_tiles: int = field(np.int64)  # wall tiles up to the next tower; 0 if there is no room for them
     tower_price: int = field(np.int64)
     rows: RowList = field(RowList)
@@ -48,30 +67,32 @@ def rival_cubes(state: State, player: int) -> int:
     return most
 
 
-@inlined
-def _yield_of(rules: Rules, state: State, player: int, resource: int) -> int:
-    """In a round, in about fifths of a card."""
-    in_36_rolls = 0
-    for row in range(ROWS):
-        in_36_rolls += ROLL_CHANCES[row] * state.income[row, resource, player]
-    from_powers = gain_for(rules, state, player, TURN_EVENT, resource) if state.held_powers[player] else 0
-    return (in_36_rolls * rules.players + 36 * from_powers) >> 3
-
-
-@inlined
-def _note_holdings(rules: Rules, terrain: Terrain, state: State, player: int, stage: int, rows: RowList) -> None:
-    squares = state.estate[player]
-    note(
-        rows, row_of(lookups.CHURCH_RISK, count(squares & terrain.picture[state.church_first]), state.church_laid, 0, 0)
-    )
-    for _ in range(_MOST_BUILDINGS):
-        if not squares:
-            break
+@compiled
+def note_estate(rules: Rules, terrain: Terrain, state: State, player: int, estate: Estate) -> None:
+    squares, rows = state.estate[player], estate.rows
+    rows.count, estate.at_risk = 0, count(squares & terrain.picture[state.church_first])
+    while squares and rows.count < _MOST_BUILDINGS:
         site = first(squares)
         kind = state.kind_at[site]
         risk = terrain.church_risk[state.church_first, rules.kind[kind].origin + site]
         note(rows, row_of(lookups.HOLDING, terrain.kind_slot[kind], risk, trade_points(rules, kind, site), 0))
         squares &= ~footprint(rules, kind, site)
+    for resource in range(RESOURCES):
+        cards = 0
+        for row in range(ROWS):
+            cards += ROLL_CHANCES[row] * state.income[row, resource, player]
+        estate.in_36_rolls[resource] = cards
+
+
+@inlined
+def _yield_of(rules: Rules, state: State, player: int, estate: Estate, resource: int) -> int:
+    """In a round, in about fifths of a card."""
+    from_powers = gain_for(rules, state, player, TURN_EVENT, resource) if state.held_powers[player] else 0
+    return (estate.in_36_rolls[resource] * rules.players + 36 * from_powers) >> 3
+
+
+@inlined
+def _note_powers(terrain: Terrain, state: State, player: int, stage: int, rows: RowList) -> None:
     powers = state.held_powers[player]
     while powers:
         power = lowest(powers)
@@ -94,18 +115,21 @@ def _note_walls(rules: Rules, terrain: Terrain, state: State, player: int, stage
 
 
 @compiled
-def note_standing(rules: Rules, terrain: Terrain, state: State, player: int, standing: Standing) -> None:
+def note_standing(
+    rules: Rules, terrain: Terrain, state: State, player: int, estate: Estate, standing: Standing
+) -> None:
     rows = standing.rows
     rows.count = 0
     to_go, rival_to_go = rules.target_cubes - state.cubes[player], rules.target_cubes - rival_cubes(state, player)
     stage, points = min(to_go, rival_to_go) >> 1, state.trade[player]
     to_cube = terrain.to_cube[min(points, MAX_TRADE_THRESHOLD)]
     note(rows, row_of(lookups.RACE, to_go, rival_to_go, 0, 0))
-    note(rows, row_of(lookups.GOLD_YIELD, _yield_of(rules, state, player, PAYS_GOLD), stage, 0, 0))
-    note(rows, row_of(lookups.INFLUENCE_YIELD, _yield_of(rules, state, player, PAYS_INFLUENCE), stage, 0, 0))
+    note(rows, row_of(lookups.GOLD_YIELD, _yield_of(rules, state, player, estate, PAYS_GOLD), stage, 0, 0))
+    note(rows, row_of(lookups.INFLUENCE_YIELD, _yield_of(rules, state, player, estate, PAYS_INFLUENCE), stage, 0, 0))
     note(
         rows, row_of(lookups.TRADE, to_cube[0] if to_cube[0] < NEVER else 0, to_cube[3], trade_cubes(rules, points), 0)
     )
     note(rows, row_of(lookups.PIRATES, largest(load(state.row_cubes[player], 0)), state.towers[player], 0, 0))
+    note(rows, row_of(lookups.CHURCH_RISK, estate.at_risk, state.church_laid, 0, 0))
     _note_walls(rules, terrain, state, player, stage, standing)
-    _note_holdings(rules, terrain, state, player, stage, rows)
+    _note_powers(terrain, state, player, stage, rows)

@@ -13,6 +13,7 @@ from balance._game.kernel.rules import (
     BUILDING_COST,
     CHURCH_COST,
     MAP_SIZE,
+    MAX_SQUARES,
     SIDE_WALL_COST,
     TAKE_GOLD_PAYOUT,
     TOKEN_COST,
@@ -30,14 +31,16 @@ from balance._limits import (
     ROW_NUMBERS,
     ROWS,
 )
-from balance._native.lanes import LANES
+from balance._native.lanes import LANES, PAIRED
 from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, field
 
 SCALE_BITS = 6
 NEVER = 999  # points to a trade cube, when there is none left
 ROLL_CHANCES = tuple(6 - abs(number - 7) for number in ROW_NUMBERS)  # in 36ths, by row
-FAN_LANES = MAX_KINDS * LANES
+FAN_BLOCKS = MAX_KINDS * MAX_TILE_SIDE // (LANES - PAIRED)  # a tile has at most one unpaired site in each row
+FAN_LANES = FAN_BLOCKS * LANES
+_MAX_PARTS = 4 * MAX_KINDS
 POINTS_SHIFT = 8  # in Terrain.ground
 SAFE, MAYBE, IN_PICTURE = range(3)  # whether the church will reach a site
 
@@ -45,11 +48,11 @@ SAFE, MAYBE, IN_PICTURE = range(3)  # whether the church will reach a site
 class Fan(Struct):
     """All the ways for a tile to cover one square, a lane each. Kinds that need the same site form one group."""
 
-    groups: int = field(np.uint8)
+    parts: int = field(np.uint8)  # each the lanes of one group in one block
     blocks: int = field(np.uint8)  # of 16 lanes
-    kinds: Table = field(np.int32, MAX_KINDS)  # by group, as are the next two: a set
-    block: Table = field(np.uint8, MAX_KINDS)
-    lanes: Table = field(np.uint16, MAX_KINDS)  # set
+    kinds: Table = field(np.int32, _MAX_PARTS)  # by part, as are the next two: a set
+    block: Table = field(np.uint8, _MAX_PARTS)
+    lanes: Table = field(np.uint16, _MAX_PARTS)  # set
     offset: Table = field(np.int16, FAN_LANES)  # from the square to the lane's site, in a site map
     area: Table = field(np.int16, FAN_LANES)
     permits: Table = field(np.int16, FAN_LANES)
@@ -71,6 +74,7 @@ class Terrain(Struct):
     church_risk: Table = field(np.int16, CHURCH_TILES + 1, MAP_SIZE)  # by State.church_first
     ground: Table = field(np.int16, CHURCH_TILES + 1, MAP_SIZE)  # both, as part of a TILE row; above that, the points
     rows_chance: Table = field(np.uint8, 1 << ROWS)  # by set of rows
+    around: Table = field(Squares, MAX_SQUARES)  # the squares that touch one, corners too
     fan: Fan = field(Fan)
 
 
@@ -124,6 +128,8 @@ def _maps(terrain: Terrain, rules: Rules) -> None:
 
     by_row = np.broadcast_to(np.array(ROLL_CHANCES)[:, None], grid.shape).copy()
     terrain.roll_chance[:] = site_map(outlines, [site_sums(outline, by_row) // outline.width for outline in outlines])
+    for (row, column), square in np.ndenumerate(grid):
+        terrain.around[square] = mask_of(grid[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2])
     pictures = np.zeros((CHURCH_TILES, *grid.shape), np.int64)
     for tile, picture in enumerate(pictures):
         top, left = np.subtract(divmod(rules.church_site, rules.columns), divmod(tile, CHURCH_SIDE))
@@ -151,20 +157,23 @@ def _groups(rules: Rules) -> list[list[int]]:
 
 
 def _fan(fan: Fan, rules: Rules) -> None:
-    groups, lane = _groups(rules), 0
-    fan.groups, fan.centre = len(groups), (MAX_TILE_SIDE - 1) * (rules.columns + 1)
-    for group, kinds in enumerate(groups):
+    """Each block takes as many sites as fit, two neighbours at a time where `gather` wants them so."""
+    fan.centre = (MAX_TILE_SIDE - 1) * (rules.columns + 1)
+    parts: dict[tuple[int, int], int] = {}
+    paired = (block + lane for block in range(0, FAN_LANES, LANES) for lane in range(PAIRED))
+    single = (block + lane for block in range(0, FAN_LANES, LANES) for lane in range(PAIRED, LANES))
+    for kinds in _groups(rules):
         tile = rules.kind[kinds[0]]
-        squares = grid_of(rules)[: tile.height, : tile.width].ravel().tolist()
-        if lane % LANES + len(squares) > LANES:
-            lane += -lane % LANES
-        fan.kinds[group], fan.block[group] = sum(1 << kind for kind in kinds), lane // LANES
-        fan.lanes[group] = ((1 << len(squares)) - 1) << (lane % LANES)
-        for back in squares:
+        under = grid_of(rules)[: tile.height, : tile.width]
+        for (_, column), back in np.ndenumerate(under[:, ::-1]):
+            lane = next(paired if column < tile.width - tile.width % 2 else single)
             fan.offset[lane], fan.area[lane], fan.permits[lane] = tile.origin - back, tile.area, tile.permits
-            fan.footprint[lane] = sum(1 << (fan.centre - back + square) for square in squares)
-            lane += 1
-    fan.blocks = -(-lane // LANES)
+            fan.footprint[lane] = sum(1 << int(fan.centre - back + square) for square in under.ravel())
+            part = (sum(1 << kind for kind in kinds), lane // LANES)
+            parts[part] = parts.get(part, 0) | 1 << (lane % LANES)
+    fan.parts, fan.blocks = len(parts), max((block + 1 for _, block in parts), default=0)
+    for index, ((kinds_set, block), lanes) in enumerate(parts.items()):
+        fan.kinds[index], fan.block[index], fan.lanes[index] = kinds_set, block, lanes
 
 
 def _rule_rows(terrain: Terrain, rules: Rules) -> list[int]:

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from balance._game.bots.expert.brain import EVERY_MAP, Brain, network_of
+from balance._game.bots.expert.brain import Brain, network_of
 from balance._game.bots.expert.imagining import play_through
 from balance._game.bots.expert.judging import BUILT, MOVED, TRIED, log_odds, look_at, score_players
-from balance._game.bots.expert.worlds import fresh_trial, has_other_terms
+from balance._game.bots.expert.worlds import copy_parts, has_other_terms, maps_changed
 from balance._game.kernel import moves
 from balance._game.kernel.board import footprint
 from balance._game.kernel.moves import owner_of, type_of, what_of, where_of
 from balance._game.kernel.rules import NOBODY, Rules
-from balance._game.kernel.state import OVER, State
+from balance._game.kernel.state import OVER
 from balance._limits import MAX_PLAYERS
 from balance._native.compiler import compiled, inlined
 from balance._native.squares import Squares
@@ -21,27 +21,31 @@ _KNUTH = np.uint64(6364136223846793005)
 
 
 @inlined
-def _maps_changed_by(state: State, move: int) -> int:
-    move_type = type_of(move)
-    if move_type == moves.BUILD or moves.CHURCH <= move_type <= moves.RESETTLE:
-        return EVERY_MAP
-    if move_type < moves.PERMIT or move == moves.TAKE_GOLD or move == moves.BONUS_GOLD:
-        return 0
-    return 1 << (owner_of(move) if move_type == moves.MOVE_PERMIT else state.player)
+def _is_build(move: int) -> bool:
+    return moves.BUILD <= type_of(move) <= moves.RESETTLE
 
 
 @compiled
 def play_trial(rules: Rules, brain: Brain, move: int) -> None:
     """The position that the move leads to stays in `brain.trials[0]`."""
-    play_through(rules, brain, fresh_trial(rules, brain, _maps_changed_by(brain.world, move)), move)
+    world, trial = brain.world, brain.trials[0]
+    copy_parts(rules, trial, world, brain.stale_maps)
+    play_through(rules, brain, trial, move)
+    if _is_build(move):
+        brain.stale_maps = maps_changed(rules, world, trial)
+    elif type_of(move) == moves.MOVE_PERMIT:
+        brain.stale_maps = 1 << owner_of(move)
+    else:
+        brain.stale_maps = int(world.in_hand[world.player] != trial.in_hand[world.player]) << world.player
 
 
 @compiled
 def look_at_trial(rules: Rules, brain: Brain, move: int) -> None:
-    world, trial, hit = brain.world, brain.trials[0], Squares(0)
+    world, trial = brain.world, brain.trials[0]
+    hit = (world.permits ^ trial.permits) | Squares(int(type_of(move) == moves.UPGRADE_PERMIT)) << where_of(move)
     change = BUILT if has_other_terms(rules, world, trial) else MOVED
-    if moves.BUILD <= type_of(move) <= moves.RESETTLE:
-        change, hit = BUILT, (world.built ^ trial.built) | (world.church ^ trial.church)
+    if _is_build(move):
+        change, hit = BUILT, hit | (world.built ^ trial.built) | (world.church ^ trial.church)
         for player in range(MAX_PLAYERS):
             hit |= world.estate[player] ^ trial.estate[player]
         if type_of(move) == moves.BUILD:
@@ -54,7 +58,6 @@ def value_after(rules: Rules, brain: Brain, move: int) -> int:
     """The actor's log-odds."""
     actor, trial = brain.world.actor, brain.trials[0]
     play_trial(rules, brain, move)
-    brain.stats[type_of(move)] += 1
     if trial.phase == OVER and trial.winner != NOBODY:
         return WON if trial.winner == actor else -WON
     look_at_trial(rules, brain, move)
@@ -70,7 +73,7 @@ def offer(brain: Brain, move: int, value: int) -> None:
         draw = int(np.int64(bits >> np.uint64(48)))
         value += (draw * draw >> 16) * (draw * draw >> 16) * brain.noise >> 32  # mostly small
     if value > brain.best_value:
-        brain.best_move, brain.best_value = move, value
+        brain.best_move, brain.best_value, brain.best_score = move, value, brain.judge.scores[brain.world.actor]
 
 
 @inlined
