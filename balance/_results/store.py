@@ -15,6 +15,7 @@ from balance._files.conform import refuse_newer_format
 from balance._files.output import atomic_path, csv_safe, write_text
 from balance._files.staging import SCENARIO_FILE
 from balance._game.scenario import from_data, to_data, to_toml
+from balance._results.carrying import anchored, carry_networks, text_with_paths, with_paths
 from balance._results.experiment import RESULT_FILE
 from balance._results.result import About, Finding, Result, plain
 from balance._results.text import Figure, say
@@ -25,19 +26,22 @@ FORMAT = 2
 
 def write_result(result: Result, folder: Path) -> None:
     """Everything but the plots and the page."""
+    carried = carry_networks(result.scenario, folder)
+    scenario = with_paths(result.scenario, carried)
+    files = {name: text_with_paths(name, text, carried) for name, text in result._files.items()}
     stored = {
         "format": FORMAT,
-        "scenario": to_data(result.scenario),
+        "scenario": to_data(scenario),
         "summary": result.summary,
         "tables": {name: _table_data(table) for name, table in result.tables.items()},
         "findings": list(map(_finding_data, result._findings)),
-        "files": result._files,
+        "files": files,
         "featured": result._featured,
         "examples": result._examples,
     }
     _write_json(folder / RESULT_FILE, stored, separators=(",", ":"))
     _write_json(folder / "summary.json", result.summary, indent=2)
-    for name, text in {SCENARIO_FILE: to_toml(result.scenario), **result._files}.items():
+    for name, text in {SCENARIO_FILE: to_toml(scenario), **files}.items():
         write_text(folder / name, text)
     is_ascii = True
     for name, table in result.tables.items():
@@ -73,7 +77,7 @@ def load_result(folder: str | os.PathLike[str]) -> Result:
         refuse_newer_format(stored, FORMAT, str(path))
         stored = _from_format_1(stored) if stored["format"] == 1 else stored
         return Result(
-            scenario=from_data(stored["scenario"], str(path)),
+            scenario=anchored(from_data(stored["scenario"], str(path)), path.parent),
             summary=dict(stored["summary"]),
             tables={name: _table_from(data) for name, data in stored["tables"].items()},
             _findings=list(map(_finding_from, stored["findings"])),

@@ -91,8 +91,9 @@ def trained_name(bot: Bot) -> str:
 
 
 def require_trainable(bot: Bot) -> None:
-    if not bot.takes("weights"):
-        raise InputError(f"--bot: {bot.name} is {ENGINES[bot.engine].noun}, with no weights to train. Use balanced.")
+    if not (bot.takes("weights") or bot.takes("networks")):
+        noun = ENGINES[bot.engine].noun
+        raise InputError(f"--bot: {bot.name} is {noun}, with no weights to train. Use balanced or expert.")
 
 
 def fit(session: Session, scenario: Scenario, bot: Bot, field: Sequence[Bot], *, seed: int, games: int) -> Bot:

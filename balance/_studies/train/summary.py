@@ -1,5 +1,7 @@
 """The summary of `train`."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from balance._results.result import Head, Interval
@@ -20,4 +22,5 @@ class Summary(Head):
     gain: Interval
     exploit: bool
     script: str
+    networks: NotRequired[str]  # the file of a trained expert, beside its script
     metrics: dict[str, Interval]
