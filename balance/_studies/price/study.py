@@ -125,6 +125,8 @@ price = as_function(Price)
 
 
 def _tables(prices: Mapping[str, Mapping[str, Any]]) -> "dict[str, pd.DataFrame]":
+    import pandas as pd
+
     def cells(entry: Mapping[str, Any]) -> Iterable[tuple[str, Any]]:
 
         for column, value in entry.items():
