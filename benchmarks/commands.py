@@ -59,6 +59,18 @@ def answers(folder: Path) -> Iterator[Figure]:
         yield Figure("  the second opinion adds", cost_of(line, folder).seconds - min(now), "s", most=added)
 
 
+def expert_costs(folder: Path) -> Iterator[Figure]:
+    """After a first run, which compiled the game."""
+    for entry in (folder / "cache").glob("decide-*"):
+        entry.unlink()
+    first, again = (cost_of("run standard --bots expert --games 24 --no-report --threads 1", folder) for _ in range(2))
+    yield Figure("Compiling the expert", first.seconds - again.seconds, "s", most=30)
+    yield Figure("  peak memory", first.megabytes, "MB", most=500)
+    run = cost_of("run standard --bots expert --games 10000", folder)
+    yield Figure("10,000 games of experts, with the report", run.seconds, "s")
+    yield Figure("  peak memory", run.megabytes, "MB", most=500)
+
+
 def figures(folder: Path) -> Iterator[Figure]:
     def timed(label: str, line: str, most: float, repeats: int = 1) -> Figure:
         return Figure(label, cost_of(line, folder, repeats).seconds, "s", most=most)
@@ -69,6 +81,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield timed("balance validate standard", "validate standard", 0.4, repeats=7)
     yield timed("run --games 1000 --no-report", small, 1.5, repeats=7)
     yield timed("Drawing a run's report again", "report reports/standard", 5, repeats=3)
+    yield from expert_costs(folder)
     yield from answers(folder)
     grid = "--vary church.cost=5..9 --vary permits.costs[4]=2..6"
     yield timed("A sweep of 25 points, 20,000 games each", f"sweep standard {grid} --games 20000 {ALONE}", 30)

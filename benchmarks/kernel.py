@@ -21,7 +21,7 @@ from benchmarks.rules_alone import recorded_rates
 from tests.rules.house_rules import EVERY_HOUSE_RULE
 
 _Rates = tuple[float, float]  # turns and games a second
-ROUNDS, GAMES = 12, 16_384
+ROUNDS, GAMES, EXPERT_GAMES = 12, 16_384, 960
 BASELINE = "catanatron==3.2.1"  # GPL, so it has an environment of its own and is never a dependency
 BASELINE_HOME = Path(__file__).parents[1] / ".venv-catanatron"
 
@@ -48,6 +48,8 @@ def other_tiles() -> dict[str, object]:
 CATANATRON, THE_RELEASE = "catanatron 3.2.1, four random players", f"The release, {RELEASE}: four balanced"
 HEADLINE, HOUSE_RULES = "Four balanced, all counters on", "  every house rule"
 RULES_ALONE, TWO_THREADS = "The rules alone, from recorded moves", "Two threads"
+EXPERTS = "Four experts, all counters on"
+LEAST = {HEADLINE: 250, EXPERTS: 8}
 CASES: dict[str, tuple[Any, ...]] = {
     HEADLINE: ("standard",),
     "  russian-2008": ("russian-2008",),
@@ -99,6 +101,7 @@ def _catanatron_rates() -> _Rates:
 def _best_rates(folder: Path) -> dict[str, _Rates]:
     """Each one's best round counts, since other work on the machine only ever slows a round down."""
     jobs = {label: make_job(balance.load(*case), games=GAMES) for label, case in CASES.items()}
+    jobs[EXPERTS] = make_job(balance.load("standard", {"run.bots": ["expert"]}), games=EXPERT_GAMES)
     timers: dict[str, Callable[[], _Rates]] = {CATANATRON: _catanatron_rates}
     with ExitStack() as stack:
         if source := release_source(folder):
@@ -120,7 +123,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield Figure(CATANATRON, baseline, "turns/s")
     for label, rate in best.items():
         note = "{:,.0f} turns/s, {:,.0f} games/s".format(*rate)
-        yield Figure(label, rate[0] / baseline, "x baseline", least=250 if label == HEADLINE else None, note=note)
+        yield Figure(label, rate[0] / baseline, "x baseline", least=LEAST.get(label), note=note)
     if THE_RELEASE in best:
         yield Figure("Four balanced, beside the release", turns / best[THE_RELEASE][0], "x", least=0.97)
     note = f"{best[HOUSE_RULES][0] / turns:.2f} x the turns"
