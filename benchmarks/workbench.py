@@ -15,18 +15,20 @@ CHANGES = 200
 _KEYS = [*(f"permits.costs[{token}]" for token in range(5)), "church.cost", "walls.side_cost", "buildings.hall.cost"]
 
 
+def _has_all_games(news: dict) -> bool:
+    return bool(news["figures"]) and news["figures"]["games"] == news["figures"]["wanted"]
+
+
 def figures(folder: Path) -> Iterator[Figure]:
     folder.mkdir(exist_ok=True)
     with Server(folder) as server:
         tab, dice, waits = Tab(server), random.Random(1), []
         tab.edit({"church.cost": 6})
-        tab.final_figures()  # compiles, and plays the starting rules
+        tab.wait_for(_has_all_games)  # compiles, and plays the starting rules
         start = time.perf_counter()
         tab.edit({"permits.costs[4]": 3})
-        tab.wait_for(lambda news: news["figures"] and news["figures"]["games"] == news["figures"]["wanted"])
+        tab.wait_for(_has_all_games)
         yield Figure("Workbench: all games of the fast bots", time.perf_counter() - start, "s")
-        tab.final_figures()
-        yield Figure("Workbench: the experts' opinion", time.perf_counter() - start, "s")
 
         # Each change comes while the games of the one before are played.
         asked = {tab.rules["question"]}
@@ -39,7 +41,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         yield Figure("Workbench: first figures, median", statistics.median(waits), "s", most=1)
         yield Figure(f"Workbench: first figures, worst of {CHANGES}", max(waits), "s", most=1)
 
-        tab.call("studies", {"study": "report", "games": 1000, "experts": False})
+        tab.call("studies", {"study": "report", "games": 1000})
         tab.call("game", {"seats": ["", "expert"]})
         tab.wait_for(lambda news: news["studies"][0]["folder"])
         tab.call("studies", {"study": "sweep", "vary": [["church.cost", "1..9"]]})

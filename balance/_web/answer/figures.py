@@ -64,8 +64,9 @@ class Sheet:
             if rows := self._rows(summary, members):
                 groups.append({"title": title, "counted": counted, "rows": rows})
         groups.sort(key=lambda group: not any(row["isDirect"] for row in group["rows"]))
-        told = [one for one in result._findings if one.metric or one.agreement][:_MOST_FINDINGS]
-        told = strength_warnings(summary.get("expert_strength", [])) + told
+        warnings = strength_warnings(summary.get("expert_strength", []))
+        first, *rest = [one for one in result._findings if one not in warnings] or [Finding("")]
+        told = [*warnings, *(one for one in rest if one.metric or one.agreement)]  # the others speak of the report
         return {
             "question": self._question.key,
             "isComparison": "differences" in summary,
@@ -75,9 +76,12 @@ class Sheet:
             "bots": list(dict.fromkeys(summary["bots"])),
             "expertGames": summary.get("second_opinion", {}).get("games"),
             "notices": summary.get("notices", []),
+            "inShort": _finding(first),
             "headline": self._rows(summary, _HEADLINE),
             "groups": groups,
-            "findings": list(map(finding_data, told)) if is_final or summary["games"] >= self._wanted else [],
+            "findings": list(map(_finding, told[:_MOST_FINDINGS]))
+            if is_final or summary["games"] >= self._wanted
+            else [],
         }
 
     def _rows(self, summary: Mapping[str, Any], labels: Mapping[str, str]) -> list[Json]:
@@ -121,7 +125,7 @@ def _row_name(metric: Metric, setting: Setting) -> str:
     return f"Seat {words}" if axes[0] == "seat" else capital(words)
 
 
-def finding_data(finding: Finding) -> Json:
+def _finding(finding: Finding) -> Json:
     return {"words": _prose(finding.words), "agreement": finding.agreement}
 
 

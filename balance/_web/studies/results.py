@@ -17,7 +17,10 @@ _PICKS = {"tune": "Load the pick into the editor", "compare": "Load the changed 
 def history() -> list[Json]:
     found = [entry for folder in result_folders() if _is_own(folder) for entry in experiments_under(folder)]
     found.sort(key=lambda entry: entry[1].time, reverse=True)
-    return [entry | {"folder": Path(entry["folder"]).as_posix()} for entry in as_data(found)]
+    return [
+        entry | {"folder": folder.as_posix(), "changes": about.rules or about.changes}
+        for entry, (folder, about) in zip(as_data(found), found, strict=True)
+    ]
 
 
 def results_folder(name: str) -> Path:

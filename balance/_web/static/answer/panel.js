@@ -109,6 +109,7 @@ export function answer() {
     h(
       ".rest",
       changes(),
+      h("p.in-short", isCurrent && prose(figures.inShort.words)),
       h(
         "div",
         [...new Set([...rules.notices, ...(isCurrent ? figures.notices : [])])].map((notice) =>

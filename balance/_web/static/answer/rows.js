@@ -45,7 +45,7 @@ function change(row) {
   const [number, unit, interval] = row.figure.words;
   if (!isChange(row))
     return [row.table === "only_b" ? "new " : row.table === "only_a" && "gone ", h("span.interval", interval)];
-  const words = minus(number) + (row.unit ? "" : unit.replace("points", "pts"));
+  const words = minus(number) + (row.unit ? "" : unit.replace("point", "pt"));
   return [
     h("b", { title: VERDICTS[row.verdict] }, ARROWS[row.verdict], " ", words),
     " ",
@@ -61,7 +61,7 @@ function experts(row) {
     { title: `The experts: ${number}${unit} ${interval}` },
     "◆ ",
     minus(number),
-    row.unit ? "" : unit.replace("points", "pts"),
+    row.unit ? "" : unit.replace("point", "pt"),
     " ",
     agreement(row.experts.agreement),
   );
