@@ -45,5 +45,5 @@ def check_workbench(clean, folder):
             expect(page.locator(".answer [data-metric='permits.placed.4'] .after")).to_contain_text(".")
             page.get_by_role("link", name="Play").click()
             expect(page.locator("svg.board .building")).to_have_count(8)
-            page.get_by_role("link", name="Studies").click()
+            page.get_by_label("Views").get_by_text("Studies").click()
             expect(page.locator(".history")).to_contain_text("reports/standard")
