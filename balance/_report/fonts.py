@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 SCALE = 2  # pixels of a picture for each pixel of a page
-_SURELY_THERE = re.compile("[ -\u017f\u2013\u2019−“”…→]*")
+_SURELY_THERE = re.compile("[ -\u017f\u2013\u2019−“”…→✚◆]*")
 _LIKELY = re.compile(
     "NotoSansCJK-R|SourceHanSans|PingFang|Hiragino|AppleSDGothic|msyh|YuGoth|malgun|wqy", re.IGNORECASE
 )

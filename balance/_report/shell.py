@@ -12,6 +12,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from balance._files.output import write_bytes, write_text
+from balance._files.staging import SCENARIO_FILE
 from balance._game.scenario import to_toml
 from balance._report.canvas import WIDTH, Canvas
 from balance._report.fonts import font_file
@@ -58,13 +59,19 @@ def write_page(result: Result, question: str, facts: Facts, sections: Sequence[S
         linked={finding.plot for finding in result._findings},
         agreements=AGREEMENTS if any(finding.agreement for finding in result._findings) else {},
         sections=sections,
-        scenario_text=to_toml(result.scenario),
+        rule_files=_rule_files(result),
         pictures=pictures,
         slugs=slugs,
         lacks_font=unshown,
         has_viewer=any(section.games for section in sections),
     )
     write_text(folder / "report.html", text)
+
+
+def _rule_files(result: Result) -> dict[str, str]:
+    """By name. Several scenarios have theirs in their own folders."""
+    others = {name: text for name, text in result._files.items() if name.endswith(".toml")}
+    return {} if "scenarios" in result.summary else {SCENARIO_FILE: to_toml(result.scenario), **others}
 
 
 def templates() -> jinja2.Environment:

@@ -166,15 +166,10 @@ def unit_words(unit: str) -> str:
 def target_text(low: float | None, high: float | None, unit: str) -> str:
     """As in "at most 3%" or "60 to 90 turns"."""
     sign, given = "%" * (unit == SHARE), (end * _scale(unit) for end in (low, high) if end is not None)
-    if not (ends := [f"{_bound(end):,g}{sign}" for end in given]):
+    if not (ends := [f"{float(f'{end:.3g}') if end < 100 else round(end):,g}{sign}" for end in given]):
         return "anything"
     bounds = " to ".join(ends) if ends[1:] else f"at {'most' if low is None else 'least'} {ends[0]}"
     return bounds + (" point" if unit == POINTS and ends == ["1"] else unit_words(unit))
-
-
-def _bound(end: float) -> float:
-    """As it was typed, or with three digits if it was worked out."""
-    return end if abs(end - float(f"{end:.4g}")) < 1e-9 else float(f"{end:.3g}")
 
 
 def played_by(bots: Iterable[str]) -> str:

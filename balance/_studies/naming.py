@@ -58,7 +58,15 @@ class Names:
 
     def label(self, metric: str) -> str:
         found = self._metrics.get(metric)
-        return found.label if found else self.fallback.get(metric, ("", metric))[1]
+        label = found.label if found else self.fallback.get(metric, ("", metric))[1]
+        return label.replace(*self._token(metric)) if metric.startswith("permits.") else label
+
+    def _token(self, metric: str) -> tuple[str, str]:
+        """Its first name, and that with any other: a change may give a token a new value."""
+        token = int(metric.rpartition(".")[2])
+        names = dict.fromkeys(token_name(one, token) for one in self._scenarios if token < len(one.permits.values))
+        first, *later = names or ["added permit"]
+        return first, first + "".join(f" (changed to the {name})" for name in later)
 
     def unit(self, metric: str) -> str:
         """For a figure. A gap between two shares is in points."""
@@ -86,9 +94,7 @@ class Names:
     def thing(self, metric: str) -> str:
         """What a metric of uses or of wins is about: "4-permit", "wide shop" or "seat 2"."""
         if metric.startswith("permits.placed."):
-            token = int(metric.rpartition(".")[2])
-            rules = next((one for one in self._scenarios if token < len(one.permits.values)), None)
-            return token_name(rules, token) if rules else "added permit"
+            return self._token(metric)[1]
         if metric.startswith("win_rate."):
             return "seat " * metric.startswith("win_rate.seat.") + metric.split(".", 2)[2]
         return item_name(self.scenario, metric.partition(".")[2])

@@ -11,6 +11,7 @@ from balance._game.job import Job
 from balance._game.logs.narration import narrate
 from balance._game.play.match import make_match
 from balance._game.playing import game_moves
+from balance._game.scenario.wording import kind_name
 from balance._native.cache import source_hash
 from balance._report.board import pieces_of
 
@@ -42,6 +43,7 @@ class _Packer:
 
     def pack(self, index: int) -> Json:
         """`pieces` lists each piece once, and `odds` each seat's chance to win after each step, in percent.
+        `powers` has each step at which powers change hands, with those that each seat holds from then on.
 
         A step is [turn, seat, deed, ship, hands, pieces that come or go, effects, marks, event], and a hand [cubes,
         gold, influence, trade points]. The first step is the set-up. `turns` is None for a game that is cut short.
@@ -52,8 +54,10 @@ class _Packer:
         job, (played, roles) = self._job, game_moves(self._job, index, self._match)
         position = dealt_position(job, self._match.rules, index, roles)
         order, rest = position.order, steps_of(position, iter(played))
-        log, odds = list[Json](), []
+        log, odds, powers = list[Json](), [], list[Any]()
         for line in itertools.chain([{"state": position.snapshot()}], itertools.islice(rest, MAX_STEPS)):
+            held = [list(map(kind_name, names)) for names in position.powers().values()]
+            powers += [[len(log), held]] * (held != (powers[-1][1] if powers else [[]] * len(order)))
             log.append(line)
             odds.append([round(100 * chance) for chance in self._expert.odds(position.referee.state)])
         is_whole = next(rest, None) is None
@@ -64,8 +68,8 @@ class _Packer:
             present = {pieces.setdefault(piece, len(pieces)) for piece in pieces_of(job.scenario, state, order)}
             come_or_go = present ^ on_board
             on_board.symmetric_difference_update(come_or_go)
-            held = [state["players"][colour] for colour in order]
-            hands = [[hand["cubes"], hand["gold"], sum(hand["influence"]), hand["trade"]] for hand in held]
+            players = [state["players"][colour] for colour in order]
+            hands = [[one["cubes"], one["gold"], sum(one["influence"]), one["trade"]] for one in players]
             return [state["ship"], hands, sorted(come_or_go)]
 
         steps = [[0, None, "", *changes(log[0]["state"])]]
@@ -80,4 +84,5 @@ class _Packer:
             "pieces": [list(piece) for piece in pieces],
             "steps": steps,
             "odds": odds,
+            "powers": powers,
         }

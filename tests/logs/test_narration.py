@@ -15,6 +15,10 @@ HOUSE = {
     "game.ending": "round",
     "permits.values": [1, 2, 3, 4, 5],
     "buildings.tavern.income": {"gold": 2, "influence": 1},
+    "church.cost": [5, 6, 7],
+    "walls.side_cost": [2, 2, 3],
+    "buildings.merchant.cost": [2, 3, 4],
+    "powers.masons": {"holder": "seat.1", "adjust": {"walls.side_cost": -1}},
     "powers.alms": {"holder": "last", "when": "turn", "gain": {"gold": 1}},
 }
 
@@ -62,6 +66,12 @@ def test_pirates_shortages_removals_and_the_last_round_are_all_told(games):
     assert [mark.what for one, _ in told for mark in one.marks].count("removed") == totals["rule.B6.removed"]
     assert text.count("The game ends with this round") == totals["rule.H8.round"] > 0
     assert all(("Shortage:" in " ".join(one.effects)) == (one.event == "shortage") for one, _ in told)
+
+
+def test_a_price_is_put_down_to_a_power_only_where_one_changed_it(games):
+    for one, line in games[0]:
+        is_discounted = line["action"].get("side") in ("north", "south") and line["turn"] % 4 == 1
+        assert any("Without their powers" in effect for effect in one.effects) == is_discounted
 
 
 def test_a_permit_goes_by_its_value(games):

@@ -109,6 +109,7 @@ def test_a_shortage_is_said_and_marked(visit, study):
     assert page.inner_text(".move").count("is removed") == page.locator(".board .mark.removed").count() > 0
     page.click(".events >> text=power")
     assert 'uses the power "alms"' in page.inner_text(".move")
+    assert f"{page.inner_text('.acting td >> nth=0').strip()} has alms" in page.inner_text(".powers")
 
 
 def test_the_largest_swing_is_marked_and_opens_its_move(visit, study):

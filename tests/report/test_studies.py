@@ -89,7 +89,7 @@ def test_the_shape_of_a_curve(ys, shape):
 def test_a_sweep_says_where_a_target_is_met():
     rules = balance.load("standard", {'targets."turns.mean".max': 55})
     found = balance.sweep(rules, {"game.target_cubes": [4, 5, 6, 10]}, games=100).findings
-    assert found[0].startswith("Games get longer as the cubes to win")
+    assert found[0].startswith("Games get longer as we raise the cubes to win")
     assert "meets its target of at most 55 turns with the cubes to win at 4 to 6, but not as it is today" in found[1]
 
 

@@ -48,9 +48,7 @@ def test_the_table_is_tidy_and_the_findings_name_what_moved():
     assert list(table) == ["church.cost", "games", "metric", "value", "low", "high"]
     built = table[table["metric"] == "built.church"].set_index("church.cost")["value"]
     assert built[2] > built[40] + 3
-    assert any(
-        text.startswith("Fewer church tiles are built as the cost of a church tile goes up") for text in result.findings
-    )
+    assert any(text.startswith("Fewer church tiles are built as we raise the cost") for text in result.findings)
 
 
 def test_threads_change_nothing():

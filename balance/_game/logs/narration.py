@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from balance._game.logs.format import PIRATE_ROLL
-from balance._game.scenario import Scenario
+from balance._game.scenario import Scenario, ladder
 from balance._game.scenario.income import CARDS
 from balance._game.scenario.wording.names import capital, counted, kind_name, listed, token_name
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, ROW_NUMBERS
@@ -210,12 +210,35 @@ def _payments(step: _Step) -> Iterator[str]:
     if spent:
         equal = ", the influence to build over a tile of equal size" * (kind == "build" and gains["influence"] < 0)
         yield f"{player} {'returns' if kind == 'discard' else 'pays'} {spent}{equal}."
+    if (usual := _list_price(step)) not in (None, -gains["gold"] - sum(fees.values())):
+        yield f"Without their powers it would cost {usual} gold."
     if owed := [f"{gold} gold to {colour}" for colour, gold in fees.items() if gold]:
         yield f"{player} pays compensation: {listed(owed)}."
     if got := _cards(gains):
         yield f"{player} gets {got}."
     elif kind in _PAYOUTS:
         yield f"{player} gets nothing{', as the bank has run out' * (0 in (_in_bank(step, card) for card in CARDS))}."
+
+
+def _list_price(step: _Step) -> int | None:
+    """The gold that a build or a permit costs a player with no powers, at this step of any ladder (H2)."""
+    rules, action, state = step.scenario, step.action, step.before
+    match action["type"]:
+        case "permit" | "bonus_permit":
+            return int(rules.permits.costs[action["token"]])
+        case "church":
+            price, standing = rules.church.cost, len(state["church"])
+        case "wall":
+            is_east = action["side"].startswith("east")
+            price = rules.walls.east_cost if is_east else rules.walls.side_cost
+            standing = sum(len(run) for side, run in state["walls"].items() if side.startswith("east") == is_east)
+        case "build":
+            tile = rules.buildings[action["kind"]]
+            owners = [one["owner"] for one in state["buildings"] if one["kind"] == action["kind"]]
+            price, standing = tile.cost, len(owners) if tile.supply == "neutral" else owners.count(step.player)
+        case _:
+            return None
+    return ladder(price)[: standing + 1][-1]
 
 
 def _permits_lifted(step: _Step, lifted: Sequence[_Json]) -> Iterator[str]:

@@ -47,6 +47,12 @@ for (const viewer of document.querySelectorAll(".viewer")) {
     });
   }
 
+  function showPowers() {
+    const [, held = []] = game.powers?.findLast(([step]) => step <= at) ?? [];
+    const told = held.flatMap((names, seat) => (names.length ? [`${game.order[seat]} has ${names.join(", ")}`] : []));
+    find(".powers").textContent = game.powers?.length ? `Powers: ${told.join("; ") || "nobody has any"}.` : "";
+  }
+
   function show(step) {
     const last = game.steps.length - 1;
     slider.value = at = Math.max(0, Math.min(step, last));
@@ -58,6 +64,7 @@ for (const viewer of document.querySelectorAll(".viewer")) {
     find(".move").replaceChildren(make("p", move), list);
     if (at === last) find(".move").append(make("p", ending()));
     if (at === parting) find(".move").append(make("p", otherVersion(), "parting"));
+    showPowers();
     odds?.show(at);
     showHands(hands, game.steps[Math.max(at - 1, 0)][4], seat);
     drawBoard(find(".board"), board, game.order, { ship, pieces: piecesNow(), marks });

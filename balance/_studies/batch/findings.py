@@ -1,7 +1,7 @@
 """The ends of each headline figure's range, the widest first."""
 
 from balance._results.result import Finding
-from balance._results.text import figure, played_by, say
+from balance._results.text import figure, played_by, say, within
 from balance._studies.batch.summary import HEADLINES, Summary
 from balance._studies.naming import Names
 from balance._studies.opinion.wording import across, disputed_last
@@ -31,5 +31,6 @@ def findings(summary: Summary, names: Names) -> list[Finding]:
     if ranked[0].agreement == "disputed":
         return [Finding("The experts dispute every figure."), *ranked]
     is_clear = any(gap < 0 and finding is ranked[0] for gap, finding in found)
-    opening = "They differ most in this. " if is_clear else "No difference is clear. " * (len(summary["scenarios"]) > 1)
-    return [ranked[0]._replace(words=say(opening, ranked[0].words)), *ranked[1:]]
+    unclear = say("No difference is clear. " * (len(summary["scenarios"]) > 1), ranked[0].words)
+    words = say("They differ most in ", within(ranked[0].words)) if is_clear else unclear
+    return [ranked[0]._replace(words=words), *ranked[1:]]

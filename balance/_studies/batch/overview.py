@@ -23,12 +23,14 @@ def question(result: Result[Summary]) -> str:
 def played(result: Result[Summary]) -> Facts:
     runs = result.summary["scenarios"]
     asked = [run["second_opinion"]["games"] for run in runs if "second_opinion" in run]
+    games = [games_text(run["games"], run["unfinished"]) for run in runs]
+    each = [f"{run['label']}: {told}" for run, told in zip(runs, games, strict=True)]
     return facts(
         result,
         rules=[],
         scenarios=[link(run) for run in runs],
         bots=list(dict.fromkeys(line_up(run["bots"]) + ", the fast bots" * ("second_opinion" in run) for run in runs)),
-        games=[f"{run['label']}: {games_text(run['games'], run['unfinished'])}" for run in runs],
+        games=each if len(set(games)) > 1 else [f"Of each: {games[0]}"],
         experts=[f"Up to {max(asked):,} games for each of {len(asked)} scenarios."] if asked else [],
     )
 

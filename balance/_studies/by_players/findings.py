@@ -53,4 +53,5 @@ def _across(counts: Mapping[int, Result], names: Names, metric: str, change: boo
         if (found := figures(part).get(metric)) and found["value"] is not None
     }
     opinions = {place: one for place in own if (one := figures(parts[place].get("second_opinion", {})).get(metric))}
-    return across(metric, names.label(metric) + " changes by" * change, own, opinions) if own else None
+    subject = f"The difference in “{names.label(metric)}”" if change else names.label(metric)
+    return across(metric, subject, own, opinions) if own else None

@@ -7,7 +7,7 @@ from balance._metrics.intervals import estimate_of
 from balance._report import charts
 from balance._report.page import Plot, Section
 from balance._results.result import Result
-from balance._results.text import POINTS, Key, listing, say
+from balance._results.text import POINTS, Key, figure, listing, say
 from balance._studies.by_players.overview import all_names, is_comparison, link, main_tables
 from balance._studies.by_players.summary import Summary, figures
 from balance._studies.naming import Names
@@ -22,7 +22,10 @@ def sections(result: Result[Summary]) -> list[Section]:
     text = say("Each count has a page of its own, with all its findings: ", listing(list(map(link, parts))), ".")
     plots = [_plot(result, names, name, at >= _UNFOLDED) for at, name in enumerate(result._featured)]
     is_asked = any("second_opinion" in part for part in parts.values())
-    return [Section("By player count", text, plots, main_tables(result)), *[opinion_section()] * is_asked]
+    return [
+        Section("By player count", text, plots, [replace(main_tables(result)[0], title="In figures")]),
+        *[opinion_section()] * is_asked,
+    ]
 
 
 def _sold_out(result: Result[Summary], name: str) -> Plot | None:
@@ -50,4 +53,7 @@ def _plot(result: Result[Summary], names: Names, name: str, folded: bool) -> Plo
     unit, axis = (POINTS, "points") if change and unit == SHARE else (unit, names.axis(name))
     caption = say("The difference that the change makes." if change else "By player count.", Key(name))
     look = {"reference": charts.Reference(0, "no change") if change else None, "bars": not change}
-    return replace(charts.row_plot(name, names.label(name), caption, rows, unit, axis, **look), folded=folded)
+    is_idle = not any(figure(row.marks[0].estimate or {}).value for row in rows)
+    return replace(
+        charts.row_plot(name, names.label(name), caption, rows, unit, axis, **look), folded=folded or is_idle
+    )

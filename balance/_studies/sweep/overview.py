@@ -46,7 +46,7 @@ def _values_tried(result: Result[Summary], key: str, values: Sequence[Any]) -> W
         told = f"{len(values)} values from {min(values)} to {max(values)}" if values[6:] else listed(sorted(values))
     else:
         told = "; ".join(map(value_words, values))
-    today = todays_value(result.scenario, key)
+    today = todays_value(result.summary, result.scenario, key)
     return say(f"{key_label(result.scenario, key)}: {told}", f" (today {value_words(today)})", Key(key))
 
 
@@ -57,7 +57,7 @@ def main_tables(result: Result[Summary]) -> list[TableView]:
 def points_tables(result: Result[Summary], most: int | None = None) -> list[TableView]:
     """The fast bots' and the experts'. With `most`, that many rows at most, and no intervals if they would not fit."""
     summary, names, shown = result.summary, names_of(result), result._featured
-    today = {key: todays_value(result.scenario, key) for key in summary["vary"]}
+    today = {key: todays_value(result.summary, result.scenario, key) for key in summary["vary"]}
     headers = [say(key_label(result.scenario, key), Key(key)) for key in today]
     headers += [names.keyed(name, with_unit=True) for name in shown]
 

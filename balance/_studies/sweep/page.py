@@ -36,7 +36,7 @@ def _plot(result: Result[Summary], names: Names, name: str) -> Plot:
     summary, keys = result.summary, varied_keys(result.summary)
     own: Points = summary["points"]
     asked: Points = summary["second_opinion"]["points"] if "second_opinion" in summary else []
-    today = {key: todays_value(result.scenario, key) for key in keys}
+    today = {key: todays_value(result.summary, result.scenario, key) for key in keys}
 
     def draw(canvas: Canvas) -> None:
         curves = {key: curve_of(own, key, name, 0) for key in keys}
@@ -60,7 +60,7 @@ def _draw_line(
 ) -> None:
     """The fast bots' curve, and the experts'."""
     (own, theirs), unit, values = curves, names.unit(name), result.summary["vary"][key]
-    label, today = key_label(result.scenario, key), todays_value(result.scenario, key)
+    label, today = key_label(result.scenario, key), todays_value(result.summary, result.scenario, key)
     counts = {point["players"] for point in result.summary["points"]}
     targets = {target_of(result.scenario, name, count) for count in counts}
     band = charts.Band(*bounds) if len(targets) == 1 and (bounds := targets.pop()) else None

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from balance._errors import InputError
 from balance._game.scenario import Scenario, value_at
 from balance._metrics.intervals import Estimate, estimate_of
+from balance._studies.sweep.summary import Summary
 from balance._studies.varying import scenario_key, spread
 
 Points = Sequence[Mapping[str, Any]]
@@ -54,10 +55,12 @@ def are_numbers(values: Sequence[Any]) -> bool:
     return all(type(value) in (int, float) for value in values)
 
 
-def todays_value(scenario: Scenario, key: str) -> Any:
+def todays_value(summary: Summary, scenario: Scenario, key: str) -> Any:
     """None for a key that only the sweep adds."""
     with suppress(InputError):
-        return value_at(scenario, scenario_key(key))
+        today = value_at(scenario, scenario_key(key))
+        by_seat = (one for one in summary["vary"][key] if isinstance(one, list) and one == [today] * len(one))
+        return next(by_seat, today) if key.startswith("start.") else today
     return None
 
 

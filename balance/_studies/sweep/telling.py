@@ -29,7 +29,7 @@ _MOST_NAMED = 4
 class Teller:
     def __init__(self, summary: Summary, scenario: Scenario, names: Names) -> None:
         self._summary, self._scenario, self.names, self._keys = summary, scenario, names, varied_keys(summary)
-        self._today = {key: todays_value(scenario, key) for key in self._keys}
+        self._today = {key: todays_value(summary, scenario, key) for key in self._keys}
 
     def shape(self, metric: str, key: str, curves: Mapping[str, Curve]) -> Words:
         """Of the curve over `key`. It has no capital and no last full stop."""
@@ -45,20 +45,21 @@ class Teller:
 
         match shape.kind:
             case "rises" | "falls":
-                trend = f"{self.names.moves(metric, shape.kind == 'rises')} as {rule} goes up: from "
+                trend = f"{self.names.moves(metric, shape.kind == 'rises')} as we raise {rule}: from "
                 words = say(trend, at(0), " to ", at(last), self.bends(metric, curve))
             case "peak" | "dip":
                 turn, way = (highest, "highest") if shape.kind == "peak" else (lowest, "lowest")
                 ends = self._bare(metric, key, curve, (0, last))
-                words = say(f"“{label}” turns as {rule} goes up. It is {way}, ", at(turn), f", against {ends}")
+                words = say(f"“{label}” turns as we raise {rule}. It is {way}, ", at(turn), f", against {ends}")
             case "uneven":
                 words = say(f"“{label}” goes up and down with {rule}, between ", at(lowest), " and ", at(highest))
             case "differs":
                 today = self._today[key]
                 base = curve.values.index(today) if today in curve.values else lowest
                 other = highest if curve.rises(base, highest) or not curve.rises(lowest, base) else lowest
-                words = say(f"{self.names.moves(metric, other == highest)} if we change {rule}: ", at(other))
-                words = say(words, ", against ", at(base))
+                change = f"with {rule} set to “{value_words(curve.values[other])}”"
+                told = figure(curve.estimates[other], self.names.unit(metric))
+                words = say(f"{self.names.moves(metric, other == highest)} {change}: ", told, ", against ", at(base))
             case _:
                 return f"“{label}” shows no clear change: {self.extremes(metric, curve, key=key)}"
         return say(words, self._other_keys(key, curves))

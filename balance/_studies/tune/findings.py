@@ -73,9 +73,11 @@ def _relative(summary: Summary, names: Names) -> Iterator[Finding]:
         if "max_percent" in row:
             unit = names.unit(row["metric"])
             ends = [None if end is None else end / 100 for end in (row["min_percent"], row["max_percent"])]
-            bound = f", so {target_text(ends[0], ends[1], SHARE)} of it is {target_text(row['min'], row['max'], unit)}."
-            opening = f"{names.label(row['metric'])}{_where(summary, row)}: today it is "
-            yield Finding(say(opening, figure(row, unit), bound), row["metric"])
+            bound = (
+                f", and {target_text(ends[0], ends[1], SHARE)} of it is {target_text(row['min'], row['max'], unit)}."
+            )
+            opening = f"{names.label(row['metric'])}{_where(summary, row)}: the search first measured today's as "
+            yield Finding(say(opening, figure(row, unit), bound))
 
 
 def _target(summary: Summary, names: Names, row: Judged, was: Judged) -> Finding:

@@ -51,6 +51,8 @@ def item_phrase(scenario: Scenario, item: str) -> str:
     """As a sentence has it: "the hall", "the walls" or "moving a permit"."""
     if item not in scenario.buildings and item in _ACTIONS:
         return {"wall": "the walls", "church": "the church"}.get(item) or _ACTIONS[item]
+    if item not in scenario.buildings and item.startswith("power."):
+        return f'the power "{kind_name(item.removeprefix("power."))}"'
     return f"the {item_name(scenario, item)}"
 
 
