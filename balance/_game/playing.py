@@ -1,5 +1,6 @@
 """One chunk of a job, played on the calling thread."""
 
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from balance._game.job import Job
@@ -22,11 +23,14 @@ def prepare(job: Job) -> None:
         module.decide.prepare()
 
 
-def _play(job: Job, match: Match, chunk: Chunk, signal: Signal, tally: Tally | None = None) -> Tally:
-    tally, memories = tally or Tally(), invite(chunk.guests, match, role_bots(job.bots))
-    play = play_plain_chunk if match.is_plain() and chunk.is_plain() else play_chunk
-    play(match, chunk, tally.totals, signal)
-    del memories  # only now may they be freed
+def _play(job: Job, match: Match, chunks: Iterable[Chunk], signal: Signal) -> Tally:
+    """The chunks must differ only in which games they hold."""
+    tally, play = Tally(), None
+    for chunk in chunks:
+        memories = invite(chunk.guests, match, role_bots(job.bots))
+        play = play or (play_plain_chunk if match.is_plain() and chunk.is_plain() else play_chunk)
+        play(match, chunk, tally.totals, signal)
+        del memories  # only now may they be freed
     return tally
 
 
@@ -51,32 +55,35 @@ def play_games(
         return _play_each_order(job, match, first, games, signal), None
     chunk = _chunk(job, first, games)
     chunk.keep = keep
-    tally = _play(job, match, chunk, signal)
+    tally = _play(job, match, [chunk], signal)
     return tally, chunk.record["outcomes"][:games].copy() if keep else None
 
 
 def _play_each_order(job: Job, match: Match, first: int, games: int, signal: Signal) -> Tally:
     """Game i is deal i // orders in order i % orders. A deal's games share a group, so intervals see their likeness."""
-    tally, orders, seated = Tally(), match.seatings, match.copy()
+    orders, seated = match.seatings, match.copy()
     seated.seatings = 1
-    for order in range(orders):
-        seated.seating[0] = match.seating[order]
-        start, end = ((game - order + orders - 1) // orders for game in (first, first + games))
-        if end > start:
-            _play(job, seated, _chunk(job, start, end - start), signal, tally)
-    return tally
+
+    def seat_each_order() -> Iterator[Chunk]:
+        for order in range(orders):
+            seated.seating[0] = match.seating[order]
+            start, end = ((game - order + orders - 1) // orders for game in (first, first + games))
+            if end > start:
+                yield _chunk(job, start, end - start)
+
+    return _play(job, seated, seat_each_order(), signal)
 
 
 def _play_interruptibly(job: Job, match: Match, chunk: Chunk) -> None:
     """Python cannot see Ctrl-C inside compiled code, so a game that may take long is played on another thread."""
     signal = Signal()
     if job.effort == 1:
-        _play(job, match, chunk, signal)
+        _play(job, match, [chunk], signal)
         return
     prepare(job)
     with ThreadPoolExecutor(1) as pool:
         try:
-            game = pool.submit(_play, job, match, chunk, signal)
+            game = pool.submit(_play, job, match, [chunk], signal)
             while not wait([game], timeout=0.1).done:  # on Windows, an endless wait is deaf to it too
                 pass
             game.result()
