@@ -149,6 +149,11 @@ def test_h9_holders(holder, cubes, holds):
     game.to_bonus().shows(red_gold=8 if holds else 5)
 
 
+def test_h9_each_copy_of_a_building_adjusts():
+    wells = [("red", "well", 3, 1), ("red", "well", 3, 2)]
+    Sketch(adjusts("building.well", "actions.take_gold", 3), buildings=wells).to_bonus().shows(red_gold=11)
+
+
 def test_h9_the_last_player_stays_so_for_the_whole_turn():
     game = Sketch(adjusts("last", "church.cost", -6) | {"start.cubes": [0, 1, 1, 1]}, huts=False).roll()
     game.do("church", 4).do("church", 0).shows(red_gold=1, red_cubes=2)
