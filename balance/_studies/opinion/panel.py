@@ -82,7 +82,7 @@ def opinions(job: Job, fast: Mapping[str, Estimate], heard: Mapping[str, Heard])
     """On figures of one rule set, as opposed to differences between two."""
     metrics, found = job_targets(job), {}
     for name in filter(heard.__contains__, fast):
-        metric, is_rate = metrics[name], name.startswith("win_rate.")
+        metric, is_rate = metrics[name], name.startswith(("win_rate.", "leader_wins."))
         is_share = metric.unit == SHARE and not is_rate and not name.startswith(PREFIX)
         scale = Scale(metric.tolerance(job.scenario, fast[name].value), is_rate / len(job.bots), is_share)
         found[name] = heard[name].on(fast[name], scale)
