@@ -34,6 +34,7 @@ def test_the_commands_are_accepted(line, tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("balance._runner.session.Session._run", stop)
+    monkeypatch.setattr("balance._game.bots.expert.teaching.teach", stop)
     Path("cautious.toml").write_text(re.search(r"```toml\n(.*?)```", PAGES[DOCS / "bots.md"], re.DOTALL)[1])
     Path("mine.toml").write_text(re.search(r"```toml\n(.*?)```", PAGES[DOCS / "house-rules.md"], re.DOTALL)[1])
     done = CliRunner().invoke(app, shlex.split(line, comments=True))
