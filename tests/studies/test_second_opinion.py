@@ -8,8 +8,10 @@ import pytest
 
 import balance
 from balance._game.bots.scripts.bot import Bot
+from balance._game.job import make_job
+from balance._metrics.intervals import Estimate
 from balance._studies.opinion import experts
-from balance._studies.opinion.panel import Panel
+from balance._studies.opinion.panel import Heard, Panel, opinions
 from balance._studies.reporting import _lacking
 
 SHUNS_WALLS = Bot("stand-in", ban=("wall",))
@@ -50,6 +52,13 @@ def test_what_only_the_experts_show_is_a_finding(seat):
     seat(replace(PLAIN, ban=("merchant",)))
     finding = on(balance.run("standard", games=1200, second_opinion=True), "built.merchant")
     assert finding.text.startswith("Only stronger play shows this") and "all but dead" in finding.text
+
+
+@pytest.mark.parametrize("metric", ["win_rate.seat.1", "leader_wins.halfway"])
+def test_an_edge_is_measured_from_the_fair_share(metric):
+    fast, theirs = Estimate(0.42, 0.415, 0.425), Estimate(0.29, 0.28, 0.30)
+    said = opinions(make_job(balance.load("standard")), {metric: fast}, {metric: Heard(theirs, [theirs] * 4)})
+    assert said[metric].agreement == "disputed"
 
 
 def test_networks_that_disagree_confirm_nothing(seat):
