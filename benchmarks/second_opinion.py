@@ -21,11 +21,11 @@ _played: dict[str, Tally] = {}
 _KEPT = 200  # tallies, of 2 MB each
 
 
-def play_once(session: Session, jobs: Sequence[Job], label: str) -> list[Tally]:
+def play_once(session: Session, jobs: Sequence[Job], label: str, *, keep: bool = False) -> list[Tally]:
     if len(_played) > _KEPT:
         _played.clear()
     new = [job for job in jobs if job_key(job) not in _played]
-    _played.update(zip(map(job_key, new), _play(session, new, label), strict=True))
+    _played.update(zip(map(job_key, new), _play(session, new, label, keep=keep), strict=True))
     return [_played[job_key(job)] for job in jobs]
 
 
@@ -40,7 +40,7 @@ def main() -> int:
     parser.add_argument("--tries", type=int, default=100)
     parser.add_argument("--sides", type=int, default=15)
     parser.add_argument("--games", type=int, default=20_000, help="of the fast bots, a side")
-    parser.add_argument("--practice", type=int, default=500, help="games for each network")
+    parser.add_argument("--practice", type=int, default=300, help="games for each network")
     options, started, confirmed, told = parser.parse_args(), time.perf_counter(), 0, 0
     pairs = pairs_of(options.sides)[: options.tries]
     for attempt, (first, second) in enumerate(pairs, 1):

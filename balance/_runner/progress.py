@@ -35,7 +35,8 @@ class _Lines:
             print(f"{now.label}: {now.total:,} game{'s' * (now.total != 1)}", file=sys.stderr)
         elif (elapsed := monotonic() - self._started) >= self._due:
             self._due = elapsed + min(2 * elapsed, _LONGEST_SILENCE)
-            pace = f"{elapsed:,.0f} s, {now.played / elapsed:,.0f} games a second"
+            pace = f"{elapsed:,.0f} s"
+            pace += f", {now.played / elapsed:,.0f} games a second" if now.played else ""  # not during practice
             print(f"{now.label}: {now.done:,} of {now.total:,} games ({pace})", file=sys.stderr)
 
 
