@@ -77,12 +77,14 @@ def practising() -> Iterator[Figure]:
             before = win_rate(balance.load("standard", changes | {"expert.practice": 0}), "expert", "balanced")
             yield Figure("  with no practice", before, "%")
 
-        booth = SHARED | {"copies": 4, "width": 1, "height": 1, "permits": 1, "cost": 4}
-        power = {"powers.rent": {"holder": "building.booth", "when": "turn", "gain": {"gold": 2}}}
-        for label, changes in (("with no power", {}), ("that pays 2 gold a turn", power)):
-            scenario = balance.load("standard", {"buildings.booth": booth} | changes)
-            built = balance.run(scenario, bots="expert", games=1_000).metrics["value"]["building.booth.built"]
-            yield Figure(f"A 1 x 1 tile {label}", built, "built a game")
+
+def powers() -> Iterator[Figure]:
+    booth = SHARED | {"copies": 4, "width": 1, "height": 1, "permits": 1, "cost": 4}
+    rent = {"powers.rent": {"holder": "building.booth", "when": "turn", "gain": {"gold": 2}}}
+    for label, changes in (("with no power", {}), ("that pays 2 gold a turn", rent)):
+        scenario = balance.load("standard", {"buildings.booth": booth} | changes)
+        built = balance.run(scenario, bots="expert:1", games=500).metrics["value"]["built.booth"]
+        yield Figure(f"A 1 x 1 tile {label}", built, "built a game")
 
 
 def odds() -> Iterator[Figure]:
@@ -135,7 +137,14 @@ def _was_handed(steps: list[dict[str, Any]]) -> bool:
     return False
 
 
-PARTS = {"strength": strength, "rivals": rivals, "practice": practising, "odds": odds, "habits": habits}
+PARTS = {
+    "strength": strength,
+    "rivals": rivals,
+    "practice": practising,
+    "powers": powers,
+    "odds": odds,
+    "habits": habits,
+}
 
 
 def main() -> int:

@@ -164,3 +164,10 @@ def test_default_budgets_follow_the_bots_speed(monkeypatch):
     assert balance.run("standard", bots="expert", overrides={"run.games": 30}).summary["games"] == 30
     tuned = balance.tune("standard", "start.gold=1..5", "gold.in.start>=16", bots="expert").summary
     assert (tuned["set"], tuned["met"], tuned["games"]) == ({"start.gold": 4}, True, 2)
+
+
+def test_a_minor_measure_does_not_answer_a_comparison_that_the_experts_see_otherwise(seat):
+    seat(Bot("stand-in", ban=("permit.4",)))
+    result = balance.compare("standard", changes={"permits.costs[4]": 2}, games=1500, second_opinion=True)
+    assert on(result, "permits.placed.4").agreement == "disputed"
+    assert all(not (one.metric or "").startswith(("permits.moved", "gold.", "influence.")) for one in result._findings)

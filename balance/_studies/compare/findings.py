@@ -54,6 +54,8 @@ def findings(
     disputed += [comparison.judged[n] for n in HEADLINE if n in doubted and comparison.judged[n] not in disputed]
     disputed = disputed[:_MAX_OUTCOMES]
     unseen = _only_experts(comparison, experts, opinions, [one.metric.name for one in disputed]) if experts else []
+    if disputed or unseen:  # they say more than a minor measure that only fills a place
+        standing = [one for one in standing if _is_major(one.metric.name)]
     standing = standing[: _HIGHLIGHTS - min(len(disputed) + len(unseen), _HIGHLIGHTS - 2)]
 
     found = [_answer(summary, comparison, names, standing, [*disputed, *unseen]), *_new_things(summary, names)]
@@ -68,6 +70,10 @@ def findings(
         fast = figure(comparison.judged[one.metric.name].estimate, names.unit(one.metric.name), change=True)
         found.append(only_theirs(_difference(one, names), fast, opinions[one.metric.name]["agreement"]))
     return [*found, *_remarks(summary, comparison, names)]
+
+
+def _is_major(name: str) -> bool:
+    return name in _OUTCOMES or name.startswith("win_rate.") or is_usage(name)
 
 
 def _only_experts(own: Comparison, experts: Answer, opinions: Opinions, told: Collection[str]) -> list[Judged]:
