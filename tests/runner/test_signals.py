@@ -43,7 +43,7 @@ def saved_games(folder):
 
 def test_kill_and_ctrl_c_then_resume_give_the_unbroken_files(start, files, tmp_path):
     def run(*arguments):
-        return ["run", "standard", "--games", "2000", "--keep-games", "--no-report", "--out", *arguments]
+        return ["run", "standard", "--games", "6000", "--keep-games", "--no-report", "--out", *arguments]
 
     def stopped_by(number):
         command = [sys.executable, "-c", STOPPED_MIDWAY, str(number), *run("broken", "--threads", "1", "--resume")]
@@ -53,7 +53,7 @@ def test_kill_and_ctrl_c_then_resume_give_the_unbroken_files(start, files, tmp_p
     after_kill = saved_games(tmp_path / "broken")
     interrupted = stopped_by(signal.SIGINT.value)
     assert (interrupted.returncode, "--resume" in interrupted.stderr) == (130, True)
-    assert 0 < after_kill < saved_games(tmp_path / "broken") < 2000
+    assert 0 < after_kill < saved_games(tmp_path / "broken") < 6000
 
     assert start(*run("broken", "--resume")).wait() == start(*run("whole")).wait() == 0
     assert files(tmp_path / "broken") == files(tmp_path / "whole")

@@ -120,7 +120,7 @@ def test_an_unsound_set_up_names_the_file_that_caused_it(write):
         ("buildings.well.cost = 5", None, 'add extends = "standard"'),
         ("", "mine.toml", "forms a loop"),
         ("", "standrad", "Did you mean standard"),
-        ("format = 2\nnovelty = 1", "standard", "format 2 is newer.*Upgrade"),
+        ("format = 2\nnovelty = 1", "standard", "format 2 is newer.*Install a newer"),
         ("[church]\ncost = 1\nCost = 2", "standard", "church.cost is given twice"),
         ("[church]\nextends = 'standard'", None, "belongs at the top"),
         ("players = 3", "standard", r"Did you mean game\.players"),
