@@ -40,7 +40,7 @@ NEW_RULES = {
 
 def win_rate(scenario: Any, bot: str, rival: str, games: int = GAMES, players: int = 4) -> float:
     result = balance.run(scenario, bots=[bot, *[rival] * (players - 1)], players=players, games=games, seed=SEED)
-    return 100 * result.metrics["value"][f"win_rate.bot.{bot}"]
+    return 100 * float(result.metrics["value"][f"win_rate.bot.{bot}"])
 
 
 def each_network(label: str, scenario: Any, least: float, players: int = 4, games: int = GAMES) -> Figure:
@@ -103,7 +103,7 @@ def odds() -> Iterator[Figure]:
     for centre in (10, 30, 50, 70, 90):
         near = abs(100 * chances - centre) <= 5
         note = f"{near.sum():,} positions, given {100 * chances[near].mean():.1f}% on average"
-        yield Figure(f"Given about {centre}%", 100 * wins[near].mean(), "% won", centre - 5, centre + 5, note)
+        yield Figure(f"Given about {centre}%", 100 * float(wins[near].mean()), "% won", centre - 5, centre + 5, note)
 
 
 def habits() -> Iterator[Figure]:

@@ -29,7 +29,7 @@ RECORDED_FOR_EXPERT = Path(__file__).with_name("expert-signature.txt")
 EXPERT_LINE_UPS = [
     ("standard", ["expert"] * 4, 24),
     ("russian-2008", ["expert:1", "expert:2", "balanced"], 12),
-    ("steep-costs", ["expert:3", "expert:4"], 12),
+    ("flat-costs", ["expert:3", "expert:4"], 12),
     ("colour-powers", ["expert:1", "expert:1", "raider", "random"], 12),  # after practice
 ]
 

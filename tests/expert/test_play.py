@@ -45,10 +45,15 @@ def test_it_plays_only_legal_moves_under_any_rules_and_bans(scenario, chance):
 
 
 @pytest.mark.parametrize(
-    "rules", [{}, EVERY_HOUSE_RULE, {"permits.movable": "any", "permits.compensation": [1, 1, 1, 1, 3]}]
+    "rules",
+    [
+        {},
+        EVERY_HOUSE_RULE,
+        {"permits.costs": [2] * 5, "permits.movable": "any", "permits.compensation": [1, 1, 1, 1, 3]},
+    ],
 )
 def test_what_it_remembers_of_earlier_positions_changes_no_move(rules):
-    job, checked = job_of(["expert:2"], **rules), 0
+    job, checked = job_of(["expert:2"], **UNPRACTISED, **rules), 0
     player = Player(job)
     for position, move in decisions(job, games=4):
         player.adviser._memory.brain.is_primed = False
@@ -74,7 +79,9 @@ def can_surely_win(game, builds):
 
 def test_it_takes_a_win_that_is_one_or_two_builds_away():
     """In the games of a bot that hoards, so that there are many such chances."""
-    rules = balance.load("standard", {"start.gold": 9, "game.target_cubes": 6, "bank.gold": 100})
+    rules = balance.load(
+        "standard", {"start.gold": 9, "game.target_cubes": 6, "bank.gold": 100, "actions.take_gold": 4}
+    )
     found = {1: 0, 2: 0}
     for index in range(12):
         game = balance.Game(rules, index=index)

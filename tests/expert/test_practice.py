@@ -124,9 +124,9 @@ def test_practice_teaches_what_a_new_power_is_worth(folder):
     """The networks were never shown a power that pays for a permit."""
     power = {"holder": "building.mint", "when": "permit", "gain": {"gold": 4}}
     built = []
-    for games in (0, 800):
+    for games in (0, 1_200):
         scenario = rules(games, **{"game.players": 2, "powers.fees": power})
-        built.append(balance.run(scenario, bots="expert:1", games=60).metrics["value"]["bot.expert:1.mint"])
+        built.append(balance.run(scenario, bots="expert:1", games=100).metrics["value"]["bot.expert:1.mint"])
     assert built[1] > built[0] + 0.5
 
 

@@ -125,7 +125,7 @@ def test_the_first_moves_are_those_of_the_rules():
     assert game.log()[1]["action"]["row"] == game.state["ship"] == 2
     walls = [{"type": "wall", "side": "north"}, {"type": "wall", "side": "south"}]
     assert [move.action for move in game.legal_moves()] == [*walls, {"type": "pass"}]
-    assert str(game.legal_moves()[0]) == f"{game.actor.capitalize()} builds a tile on the north wall (2 gold)."
+    assert str(game.legal_moves()[0]) == f"{game.actor.capitalize()} adds a tile to the north wall (2 gold)."
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from balance._studies.check.summary import Row, case_label
 from balance._studies.opinion.panel import Panel, opinions
 from balance._studies.opinion.wording import weighed
 
-EXPERT_GAMES = 8_000  # for each case
+EXPERT_GAMES = 6_000  # for each case
 _MOST_TARGETS = 6
 
 

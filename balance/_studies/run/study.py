@@ -28,7 +28,7 @@ from balance._studies.run.findings import findings
 from balance._studies.run.priorities import idle_priorities
 from balance._studies.viewing import with_moves
 
-_EXPERT_GAMES = 8_000
+_EXPERT_GAMES = 6_000
 _ALWAYS_WEIGHED = (*HEADLINE, "shortage.rate")
 
 

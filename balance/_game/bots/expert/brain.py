@@ -31,6 +31,7 @@ class Brain(Struct):
     is_primed: int = field(np.int64)  # whether the judge has seen `world` with that network
     stale_maps: int = field(np.int64)  # in which the first trial differs from it: see `maps_changed`
     is_learning: int = field(np.int64)  # then it tries more moves, or it would never learn the worth of those it doubts
+    are_permits_dear: int = field(np.int64)  # none is free: each move then matters more, and fewer are skipped
     noise: int = field(np.int64)  # the most that chance adds to a move's value, so that teaching sees other moves too
     novelties: int = field(np.int64)  # set of kinds that teaching wants to see built
     curious: int = field(np.int64)  # by this seat
@@ -58,6 +59,11 @@ def network_of(brain: Brain) -> Network:
 
 
 @inlined
+def is_thorough(brain: Brain) -> bool:
+    return bool(brain.is_learning | brain.are_permits_dear)
+
+
+@inlined
 def widened(brain: Brain, margin: int) -> int:
     """A margin within which a move is near enough to the best for others like it to be tried."""
-    return margin << brain.is_learning
+    return margin << int(is_thorough(brain))

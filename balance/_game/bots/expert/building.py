@@ -145,9 +145,8 @@ def _church_value(rules: Rules, brain: Brain) -> int:
         stack[start], stack[position] = stack[position], stack[start]
         tiles, wins = tiles + size(alike), wins + size(alike) * int(value > WON // 2)
         total += size(alike) * min(max(value, -_SURE), _SURE)
-        if not wins and abs(total // tiles - brain.best_value) * (end - start) > widened(brain, _TILE_SWING) * size(
-            left
-        ):
+        lead = abs(total // tiles - brain.best_value) * (end - start)
+        if not (wins or brain.are_permits_dear) and lead > widened(brain, _TILE_SWING) * size(left):
             break
     return WON - WON // 8 if wins == end - start else total // tiles
 
@@ -183,6 +182,6 @@ def choose_build(rules: Rules, brain: Brain) -> None:
             value = value_with_builds(rules, brain, move)
             value += brain.curiosity if kinds & brain.novelties and world.player == brain.curious else 0
             offer(brain, move, value)
-            given_up |= kinds if value < brain.best_value - _OTHER_SITES else 0
+            given_up |= kinds if value < brain.best_value - _OTHER_SITES and not brain.are_permits_dear else 0
     if has_church:
         offer(brain, moves.CHURCH, _church_value(rules, brain))

@@ -9,6 +9,7 @@ from balance._game.bots.expert.worlds import take_in
 from balance._game.kernel import moves
 from balance._game.kernel import state as phases
 from balance._game.kernel.moves import NO_MOVE, move_of
+from balance._game.kernel.prices import least_token_cost
 from balance._game.kernel.rules import CARD_TYPES, GOLD_CARD, Rules
 from balance._game.kernel.state import State
 from balance._limits import INFLUENCE_COLOURS
@@ -63,6 +64,7 @@ def _choose_hut_site(rules: Rules, brain: Brain) -> None:
 def begin_thinking(rules: Rules, brain: Brain, state: State) -> None:
     take_in(rules, brain, state, state.actor)
     brain.best_move, brain.best_value = NO_MOVE, UNTRIED
+    brain.are_permits_dear = least_token_cost(rules, state, state.actor, (1 << rules.tokens) - 1) > 0
 
 
 @compiled

@@ -1,6 +1,6 @@
 """Steps 3 and 4. There are too many squares to try, so a glance at the projects on each picks a few."""
 
-from balance._game.bots.expert.brain import SHORTLIST, Brain, network_of, widened
+from balance._game.bots.expert.brain import SHORTLIST, Brain, is_thorough, network_of, widened
 from balance._game.bots.expert.imagining import most_of
 from balance._game.bots.expert.judging import KEPT, all_but_plans, note_threats, plans_of
 from balance._game.bots.expert.means import has_ready_site, note_plans, plans_total
@@ -81,7 +81,7 @@ def _glance(rules: Rules, brain: Brain, move: int, squares: Squares) -> Squares:
     offer = judge.views[judge.offer_in[player] + player].offer
     bid = (rules.token_value[what_of(move)] << COUNT_BITS) + 1
     plans, listed = brain.glimpsed.plans, 0
-    brain.glimpsed.is_rough = True
+    brain.glimpsed.is_rough = not brain.are_permits_dear
     while squares:
         square = first(squares)
         squares = without_first(squares)
@@ -126,7 +126,7 @@ def _is_hopeless(brain: Brain) -> bool:
     A glance does not see what a rival loses, so a square beside a rival's permit is never given up.
     """
     world = brain.world
-    if brain.is_learning or brain.terrain.around[brain.shortlist[0]] & world.permits & ~world.permits_of[world.player]:
+    if is_thorough(brain) or brain.terrain.around[brain.shortlist[0]] & world.permits & ~world.permits_of[world.player]:
         return False
     return brain.best_value > -WON and brain.promise[0] < brain.best_score - _OWN_SCORE
 
@@ -151,6 +151,8 @@ def _try_placings(rules: Rules, brain: Brain, move: int, tokens: int, squares: S
             square, margin = brain.shortlist[0], widened(brain, _FIRST_TOKEN)
             tried, tried_on = tried if square == tried_on else 0, square
             token = probe
+            if brain.are_permits_dear and has_choice:
+                try_move(rules, brain, _on(_with_token(move, token), brain.shortlist[1]))
             while not has(tried, token):
                 tried |= 1 << token
                 value = try_move(rules, brain, _on(_with_token(move, token), square))
@@ -245,7 +247,7 @@ def _try_moving(rules: Rules, brain: Brain) -> None:
         if owner != player:
             lonely = world.empty & ~squares & ~rules.trade_squares
             try_move(rules, brain, _on(_with_token(move, token), first(lonely or world.empty)))
-        elif brain.is_learning or not has_ready_site(brain.judge.views[KEPT + player].prospects[token].plans):
+        elif is_thorough(brain) or not has_ready_site(brain.judge.views[KEPT + player].prospects[token].plans):
             _try_placings(rules, brain, move, 1 << token, squares)
 
 
