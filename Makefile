@@ -6,7 +6,7 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 
-.PHONY: run serve test gate baseline signature test-wheel test-lowest mutants bench sample picture docs experts
+.PHONY: run serve test lint gate baseline signature test-wheel test-lowest mutants bench sample picture docs experts
 
 run: $(RUNTIME)
 	$(BIN)/balance run standard --out reports/standard
@@ -14,13 +14,19 @@ run: $(RUNTIME)
 serve: $(RUNTIME)
 	$(BIN)/balance serve
 
+# Each step keeps two cores busy.
 test: $(DEV)
+	$(MAKE) --no-print-directory -j 2 precompile-game precompile-expert lint
+	$(BIN)/pytest -n 2 --dist worksteal
+	$(MAKE) --no-print-directory -j 2 gate test-wheel
+
+lint: $(DEV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -n 2
-	$(MAKE) --no-print-directory gate
-	$(MAKE) --no-print-directory test-wheel
+
+precompile-%: $(DEV)
+	$(BIN)/python -m tests.precompile $*
 
 # Installs the wheel in a clean environment outside the checkout, and runs it there.
 test-wheel: $(DEV)

@@ -13,7 +13,7 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 def _variables():
-    """Without bounds checks, as it ships. The compile cache is shared, and `make gate` has filled it."""
+    """Without bounds checks, as it ships. The compile cache is shared with `make gate`."""
     return {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "NUMBA_BOUNDSCHECK")}
 
 

@@ -60,7 +60,9 @@ def sections(result: Result[Summary]) -> list[Section]:
 def _weights(result: Result[Summary]) -> TableView:
     def label(key: str, meaning: str) -> str:
         item = key.removeprefix("likes.")
-        return meaning if item == key else f"Added to the worth of {item_phrase(result.scenario, item)}, in gold"
+        if item == key:
+            return meaning.replace("`", "")  # or another weight's name would stand beside this one's key
+        return f"Added to the worth of {item_phrase(result.scenario, item)}, in gold"
 
     rows: list[list[Words]] = [
         [say(label(key, meaning), Key(key)), f"{old:g}", f"{new:g}"]
