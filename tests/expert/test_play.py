@@ -78,10 +78,9 @@ def can_surely_win(game, builds):
 
 
 def test_it_takes_a_win_that_is_one_or_two_builds_away():
-    """In the games of a bot that hoards, so that there are many such chances."""
-    rules = balance.load(
-        "standard", {"start.gold": 9, "game.target_cubes": 6, "bank.gold": 100, "actions.take_gold": 4}
-    )
+    """In random games that start rich and near the target, so that there are many such chances."""
+    rich = {"start.gold": 15, "start.cubes": 4, "game.target_cubes": 6, "bank.gold": 100}
+    rules = balance.load("standard", rich | UNPRACTISED)
     found = {1: 0, 2: 0}
     for index in range(12):
         game = balance.Game(rules, index=index)
