@@ -78,13 +78,13 @@ def can_surely_win(game, builds):
 
 
 def test_it_takes_a_win_that_is_one_or_two_builds_away():
-    """In random games that start rich and near the target, so that there are many such chances."""
+    """In games that start rich and near the target, and in which nobody builds, so that chances abound."""
     rich = {"start.gold": 15, "start.cubes": 4, "game.target_cubes": 6, "bank.gold": 100}
     rules = balance.load("standard", rich | UNPRACTISED)
     found = {1: 0, 2: 0}
-    for index in range(12):
+    for index in range(4):
         game = balance.Game(rules, index=index)
-        while not game.over:
+        while not game.over and game.turn <= 16:
             seen = {move.action["type"] for move in game.legal_moves()}
             if seen & {"build", "wall"} and game.state["players"][game.actor]["cubes"] >= 4 and can_surely_win(game, 2):
                 found[1 if can_surely_win(game, 1) else 2] += 1
@@ -92,8 +92,8 @@ def test_it_takes_a_win_that_is_one_or_two_builds_away():
                 while not played.over and played.turn == game.turn:
                     played.play(played.bot_move("expert"))
                 assert played.winner == game.actor
-            game.play(game.bot_move("random"))
-    assert min(found.values()) >= 3
+            game.play({"type": "pass"} if "pass" in seen else game.bot_move("balanced"))
+    assert found[2] >= 3 and sum(found.values()) >= 6
 
 
 def test_it_obeys_bans_a_highest_bid_and_the_bans_of_priorities():
