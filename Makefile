@@ -6,7 +6,7 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 
-.PHONY: run serve test lint gate baseline signature test-wheel test-lowest mutants bench sample picture docs experts
+.PHONY: run serve test lint pytest as-shipped gate baseline signature test-wheel test-lowest mutants bench sample picture docs experts
 
 run: $(RUNTIME)
 	$(BIN)/balance run standard --out reports/standard
@@ -17,8 +17,15 @@ serve: $(RUNTIME)
 # Each step keeps two cores busy.
 test: $(DEV)
 	$(MAKE) --no-print-directory -j 2 precompile-game precompile-expert lint
+	$(MAKE) --no-print-directory -j 2 pytest as-shipped
+
+pytest: $(DEV)
 	$(BIN)/pytest -n 2 --dist worksteal
-	$(MAKE) --no-print-directory -j 2 gate test-wheel
+
+# Without bounds checks. The gate compiles the game for the wheel's test too.
+as-shipped: $(DEV)
+	$(MAKE) --no-print-directory gate
+	$(MAKE) --no-print-directory test-wheel
 
 lint: $(DEV)
 	$(BIN)/ruff check .
@@ -84,5 +91,5 @@ $(RUNTIME): pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(DEV): pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -e '.[dev]'
 	@touch $@ $(RUNTIME)
