@@ -1,11 +1,12 @@
 """One chunk of a job, played on the calling thread."""
 
+import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from balance._game.job import Job
 from balance._game.play.chunk import MAX_CHUNK, Chunk, play_chunk, play_plain_chunk
-from balance._game.play.guests import Signal, guest_module, invite
+from balance._game.play.guests import Guest, Signal, guest_module, invite
 from balance._game.play.loop import JOURNAL_PAGE
 from balance._game.play.match import Match, make_match, role_bots
 from balance._game.tally import Tally
@@ -13,6 +14,7 @@ from balance._native.struct import Table
 
 _TURNS_PER_CHUNK = 4_000_000  # if every game ran to its last turn; keeps progress moving in scenarios that stall
 _EFFORT_PER_CHUNK = 16_000
+_guests = threading.local()
 
 
 def prepare(job: Job) -> None:
@@ -23,14 +25,23 @@ def prepare(job: Job) -> None:
         module.decide.prepare()
 
 
+def _seat_guests(job: Job, match: Match, chunk: Chunk) -> None:
+    """A thread keeps their memories for as long as it plays one match, since an expert's takes three games to make."""
+    if getattr(_guests, "match", None) is not match or _guests.bots is not job.bots:
+        _guests.match, _guests.seats = None, [Guest() for _ in chunk.guests]
+        _guests.memories = invite(_guests.seats, match, role_bots(job.bots))
+        _guests.match, _guests.bots = match, job.bots
+    for guest, seat in zip(chunk.guests, _guests.seats, strict=True):
+        guest.decide, guest.memory = seat.decide, seat.memory
+
+
 def _play(job: Job, match: Match, chunks: Iterable[Chunk], signal: Signal) -> Tally:
     """The chunks must differ only in which games they hold."""
     tally, play = Tally(), None
     for chunk in chunks:
-        memories = invite(chunk.guests, match, role_bots(job.bots))
+        _seat_guests(job, match, chunk)
         play = play or (play_plain_chunk if match.is_plain() and chunk.is_plain() else play_chunk)
         play(match, chunk, tally.totals, signal)
-        del memories  # only now may they be freed
     return tally
 
 
