@@ -19,6 +19,7 @@ from balance._native.struct import Struct, Table, field
 # Game i is counted in group i % GROUPS. The spread between groups gives every metric its interval, with games as the
 # unit of sampling. A prime, so that each group meets every seating order.
 GROUPS = 127
+_GUESTS_STRIDE = 96  # an expert plays games this far apart with one network, which then stays in cache
 MAX_CHUNK = 16_384
 UNFINISHED = 0  # in Totals.lengths
 
@@ -101,10 +102,12 @@ def _play_game(match: Match, chunk: Chunk, counts: Counts, signal: Signal) -> No
 @inlined
 def _play_games(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
     clear_table(match.rules, chunk.cleared)
-    end = chunk.first + chunk.games
-    for start in range(chunk.first, min(chunk.first + GROUPS, end)):  # group by group, to keep its counters in cache
-        counts = totals.groups[start % GROUPS]
-        for index in range(start, end, GROUPS):
+    end, stride = chunk.first + chunk.games, GROUPS  # group by group, to keep its counters in cache
+    for role in range(MAX_PLAYERS):
+        stride = _GUESTS_STRIDE if chunk.guests[role].decide else stride
+    for start in range(chunk.first, min(chunk.first + stride, end)):
+        for index in range(start, end, stride):
+            counts = totals.groups[index % GROUPS]
             begin_game(match, chunk.cleared, chunk.game, counts, chunk.seed, index)
             _play_game(match, chunk, counts, signal)
             if signal.stop:

@@ -29,6 +29,7 @@ from balance._native.wide import WIDTH, Wide, filled, keep, whole
 KEPT, TRIED = 0, MAX_PLAYERS  # where the views start: of the position that the judge keeps, and of one after a move
 # How far a position may differ from the kept one: by no build, by one, by any number, or in its network too.
 MOVED, BUILT, REBUILT, UNKNOWN = range(4)
+_REMEMBERED = 8
 
 
 class View(Struct):
@@ -51,8 +52,9 @@ class Judge(Struct):
     plans_in: Table = field(np.uint8, MAX_PLAYERS)
     offer_in: Table = field(np.uint8, MAX_PLAYERS)
     scores: Table = field(np.int64, MAX_PLAYERS)
-    # What each score followed from, so that one which a trial leaves alone is not worked out again. 0 for unknown.
-    score_keys: Table = field(np.int64, MAX_PLAYERS)
+    # Rivals' scores in this decision's trials, and what each followed from. A key of 0 marks a free place.
+    score_keys: Table = field(np.int64, MAX_PLAYERS, _REMEMBERED)
+    known_scores: Table = field(np.int64, MAX_PLAYERS, _REMEMBERED)
     threats: Table = field(Squares, MAX_PLAYERS)
     rule_total: Table = field(np.int16, WIDTH)
     hidden: Table = field(np.int16, MAX_PLAYERS, WIDTH)
@@ -140,7 +142,8 @@ def look_at(
         estates = estates_changed(rules, kept, state) if change == BUILT else -1
         _look_at_standings(rules, terrain, network, judge, state, estates, into)
     for player in range(rules.players):
-        judge.score_keys[player] *= int(into != KEPT)
+        for place in range(_REMEMBERED if into == KEPT else 0):
+            judge.score_keys[player, place] = 0
         judge.plans_in[player] = judge.offer_in[player] = KEPT
         own_hit = hit
         if change == UNKNOWN or (change != MOVED and _has_other_offer(kept, state, player)):
@@ -195,14 +198,17 @@ def score_players(rules: Rules, terrain: Terrain, network: Network, judge: Judge
     note_threats(rules, judge, state)
     for player in range(rules.players):
         key = _score_key(judge, state, player)
-        if key and key == judge.score_keys[player]:
+        place = (state.phase + (state.bank >> 2) * 3 + (key >> 12) + (key >> 20)) & (_REMEMBERED - 1)
+        if key and key == judge.score_keys[player, place]:
+            judge.scores[player] = judge.known_scores[player, place]
             continue
-        judge.score_keys[player] = key
         total, plans = all_but_plans(rules, terrain, network, judge, state, player), plans_of(judge, player)
         note_plans(rules, terrain, state, player, plans, judge.means[player])
         hidden = plans_total(network, plans, judge.means[player], total)
         keep(judge.hidden[player], hidden)
         judge.scores[player] = score_of(network, hidden)
+        if key:
+            judge.score_keys[player, place], judge.known_scores[player, place] = key, judge.scores[player]
 
 
 @inlined
