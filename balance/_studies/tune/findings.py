@@ -116,6 +116,6 @@ def _remarks(summary: Summary, scenario: Scenario) -> Iterator[str]:
         yield f"{tries} picks were put to fresh games, and each was judged more strictly than the last."
     if first := summary.get("shortlisted_from"):
         yield f"The fast bots tried {counted(first, 'rule set')} first, and the best {summary['tried']} went on."
-    elif not (summary["tried_all_smaller"] if summary["met"] else summary["tried_all"]):
+    elif summary["tried"] < summary["grid"] and not summary["tried_all_smaller" if summary["met"] else "tried_all"]:
         tried = f"{summary['tried']} of {counted(summary['grid'], 'rule set')}"
         yield f"The search tried {tried}. More `--trials` may do better."
