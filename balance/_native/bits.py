@@ -54,9 +54,3 @@ def emit_nth(builder: Any, bits: Any, rank: Any) -> Any:
 def nth(bits: int, rank: int) -> int:
     """The member with `rank` smaller ones."""
     return [member for member in range(64) if bits >> member & 1][rank]
-
-
-@primitive(_INT, (_INT,), lambda b, bits: b.and_(bits, b.sub(bits, _INT64(1))))
-def without_lowest(bits: int) -> int:
-    """For a set that may hold 63, with which `bits - 1` would overflow."""
-    return bits & (bits - 1)

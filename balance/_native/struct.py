@@ -109,17 +109,26 @@ class Struct:
         """Whether every `rare` field is 0, in inner structs too."""
         return _is_plain(type(self), self.record)
 
+    def _bytes(self) -> Table:
+        return self.record.reshape(1).view(np.uint8)
+
+    def become(self, other: Self) -> None:
+        """Copy the other into this. numpy would go field by field."""
+        self._bytes()[:] = other._bytes()
+
     def to_bytes(self) -> bytes:
-        return self.record.reshape(1).view(np.uint8).tobytes()
+        return self._bytes().tobytes()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         struct = cls()
-        struct.record.reshape(1).view(np.uint8)[:] = np.frombuffer(data, np.uint8)
+        struct._bytes()[:] = np.frombuffer(data, np.uint8)
         return struct
 
     def copy(self) -> Self:
-        return self.from_bytes(self.to_bytes())
+        twin = type(self)()
+        twin.become(self)
+        return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.from_bytes, (self.to_bytes(),)

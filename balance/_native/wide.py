@@ -1,4 +1,4 @@
-"""Vectors of 64 small integers, which stay in registers from one operation to the next: a network's hidden layer.
+"""Vectors of 32 small integers, which stay in registers from one operation to the next: a network's hidden layer.
 
 Every operation is exact, so it gives the same on any processor. The function bodies only serve the type checker.
 """
@@ -13,10 +13,10 @@ from numba.extending import models, register_model
 from balance._native.operators import call_llvm, define, intrinsic, primitive
 from balance._native.struct import mark_access
 
-WIDTH = 64
+WIDTH = 32
 _INT = types.int64
 _INT16, _INT32, _INT64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
-_VECTOR = ir.VectorType(_INT16, WIDTH)
+_VECTOR, _COLUMN_BITS = ir.VectorType(_INT16, WIDTH), ir.IntType(WIDTH)
 
 
 class Wide(Protocol):
@@ -60,9 +60,9 @@ def lower(left: Wide, right: Wide) -> Wide:
     raise NotImplementedError
 
 
-@primitive(_INT, (_WIDE, _WIDE), lambda b, x, y: b.bitcast(b.icmp_signed(">", x, y), _INT64))
+@primitive(_INT, (_WIDE, _WIDE), lambda b, x, y: b.zext(b.bitcast(b.icmp_signed(">", x, y), _COLUMN_BITS), _INT64))
 def above(left: Wide, right: Wide) -> int:
-    """The set of columns in which `left` is the larger. Column 63 makes it negative."""
+    """The set of columns in which `left` is the larger."""
     raise NotImplementedError
 
 

@@ -59,7 +59,8 @@ class Adviser:
     @contextmanager
     def _seated(self, state: State, mind: Mind) -> Iterator[loop.Game]:
         with self._lock:  # copies of a game share their advisers, and may be on other threads
-            self._game.record["state"], self._game.record["mind"] = state.record, mind.record
+            self._game.state.become(state)
+            self._game.mind.become(mind)
             yield self._game
 
     def think(self, state: State, mind: Mind, basis: bytes) -> Thought:

@@ -41,8 +41,8 @@ def seatings(bots: Sequence[Bot]) -> list[tuple[int, ...]]:
 def make_match(scenario: Scenario, bots: Sequence[Bot]) -> Match:
     """`bots` holds one for each player."""
     match, rules = Match(), pack_rules(scenario)
-    match.record["rules"] = rules.record
-    match.record["guide"] = make_guide(scenario, rules).record
+    match.rules.become(rules)
+    match.guide.become(make_guide(scenario, rules))
     policies = match.policy
     for policy, bot in zip(policies, role_bots(bots), strict=False):
         pack_policy(policy, scenario, bot)

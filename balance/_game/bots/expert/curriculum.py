@@ -26,8 +26,11 @@ def _token_costs(lot: random.Random, usual: list[int]) -> list[int]:
     chance = lot.random()
     if chance < 0.2:
         return usual
-    if chance < 0.7:
+    if chance < 0.6:
         return [_price(lot, cost) if lot.random() < 0.3 else cost for cost in usual]
+    if chance < 0.75:  # nearly level, where play is least like that under the usual costs
+        level = _whole(lot, 0, 3)
+        return [level + (lot.random() < 0.1) for _ in usual]
     base, step = _whole(lot, 0, 2), 1.8 * lot.random()
     return [int(base + step * token + lot.random()) for token in range(len(usual))]
 

@@ -17,7 +17,7 @@ from balance._game.kernel.rules import Rules
 from balance._game.kernel.setup import clear_table, start_game
 from balance._game.kernel.state import OVER, ROLLING, State
 from balance._limits import MAX_PLAYERS
-from balance._native.bits import lowest, without_lowest
+from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.struct import Struct, Table, copy_bytes, field
 from balance._native.wide import WIDTH, above, filled, keep, whole
@@ -81,7 +81,7 @@ def _record_feed(rules: Rules, brain: Brain, player: int, feed: Feed) -> None:
                 while columns:
                     for part in range(PROJECT_ROWS):
                         feed.rows[lowest(columns), part] = prospect.rows[block, part, lane]
-                    columns = without_lowest(columns)
+                    columns &= columns - 1
 
 
 @compiled

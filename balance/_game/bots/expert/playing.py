@@ -111,6 +111,6 @@ def new_memory(match: Match, bot: Bot) -> Memory:
     brain = memory.brain
     brain.in_turn = len(networks.weights)
     for network, weights in zip(brain.networks, networks.weights, strict=False):
-        network.record[...] = unpacked(weights).record
-    brain.record["terrain"] = survey(match.rules, *slots_for(networks, match.rules)).record
+        network.become(unpacked(weights))
+    brain.terrain.become(survey(match.rules, *slots_for(networks, match.rules)))
     return memory

@@ -66,15 +66,16 @@ def _teach_one(
     memory, match, unused, stages = Memory(), Match(), Game(), []
     brain, lesson = memory.brain, memory.lesson
     brain.is_learning, lesson.seed = True, seed
-    network, state = brain.networks[0], lesson.state
-    network.record[...] = unpacked(start.weights[0]).record
+    network, state, own_rules, own_terrain = brain.networks[0], lesson.state, match.rules, brain.terrain
+    network.become(unpacked(start.weights[0]))
     learner = Learner(network, rows_in_use(start))
     for game in range(games):
         if not go_on():
             return []
         rules, terrain, brain.novelties = tables[game % len(tables)]
         if game == 0 or len(tables) > 1:
-            match.record["rules"], brain.record["terrain"] = rules.record, terrain.record
+            own_rules.become(rules)
+            own_terrain.become(terrain)
         brain.noise = round(max(course.first_noise * (1 - game / _NOISY_GAMES), _NOISE) * ONE)
         brain.curiosity = round(course.curiosity * max(1 - game / (_CURIOUS_SHARE * games), 0) * ONE)
         lesson.index, brain.curious = game, game // len(tables) % rules.players
