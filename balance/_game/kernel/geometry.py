@@ -119,7 +119,14 @@ def _pack_stencil(stencil: Stencil, added: Table) -> None:
 def _pack_neighbours(rules: Rules, built: Sequence[Outline]) -> None:
     rows, columns = np.divmod(grid_of(rules).ravel(), rules.columns)
     down, across = abs(np.subtract.outer(rows, rows)), abs(np.subtract.outer(columns, columns))
-    near = np.zeros((rows.size, 128), bool)
+    near = np.zeros(down.shape, bool)
     for outline in built:
-        near[:, : rows.size] |= (down < outline.height) & (across < outline.width)
-    rules.neighbours[: rows.size] = np.packbits(near, axis=1, bitorder="little").view("<u8")
+        near |= (down < outline.height) & (across < outline.width)
+    rules.neighbours[: rows.size] = _as_masks(near)
+    rules.beside[: rows.size, 0] = _as_masks((down == 1) & (across == 0))
+    rules.beside[: rows.size, 1] = _as_masks((down == 0) & (across == 1))
+
+
+def _as_masks(flags: Table) -> Table:
+    """Each row as a set of squares."""
+    return np.packbits(np.pad(flags, ((0, 0), (0, 128 - len(flags)))), axis=1, bitorder="little").view("<u8")

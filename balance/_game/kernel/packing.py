@@ -12,6 +12,8 @@ from balance._game.scenario.model import Square
 from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_TILE_SIDE, ROW_NUMBERS
 from balance._native.lanes import LANES
 
+_SMALL_SIZES = ((2, 1), (1, 2), (1, 1))
+
 
 def pack_rules(scenario: Scenario) -> Rules:
     rules = Rules()
@@ -97,3 +99,5 @@ def _pack_kinds(rules: Rules, scenario: Scenario) -> None:
             kind.copies = tile.copies
             kind.stake = min(4 * kind.cubes + tile.pays.gold + tile.pays.influence, MAX_STAKE)
             rules.kinds_for_permits[tile.permits :] |= 1 << index
+            if tile.permits <= 1 and (tile.height, tile.width) in _SMALL_SIZES:
+                rules.small_kinds[_SMALL_SIZES.index((tile.height, tile.width))] |= 1 << index

@@ -47,6 +47,18 @@ def hut_sites(rules: Rules, state: State, kind: int) -> Squares:
     return sites
 
 
+@inlined
+def largest_hut(rules: Rules, state: State) -> int:
+    """Of those that the actor must set down."""
+    huts = state.homeless[state.actor]
+    kind = lowest(huts)
+    while huts:
+        if rules.kind[lowest(huts)].area > rules.kind[kind].area:
+            kind = lowest(huts)
+        huts &= huts - 1
+    return kind
+
+
 @seldom
 def offer_resettling(rules: Rules, state: State, counts: Counts) -> None:
     """B7: the next owner of a removed hut sets it down; then building goes on."""

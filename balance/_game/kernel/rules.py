@@ -156,11 +156,13 @@ class Rules(Struct):
     row_squares: Table = field(Squares, ROWS)
     trade_squares: Squares = field(Squares)
     neighbours: Table = field(Squares, MAX_SQUARES)  # the squares that a tile can cover together with this one
+    beside: Table = field(Squares, MAX_SQUARES, 2)  # the next squares in its column, and in its row
 
     kinds: int = field(np.uint8)
     many_kinds: int = rare(np.uint8)  # more than one vector holds
     kind: list[Kind] = field(Kind, MAX_KINDS)
     huts: int = field(np.int64)  # set of kinds
+    small_kinds: Table = field(np.int32, 3)  # sets that need one permit: two squares high, two wide, and one square
     hut_site: Table = field(np.uint8, MAX_PLAYERS, MAX_KINDS)  # by colour
     shape: list[Shape] = field(Shape, MAX_SHAPES)
 

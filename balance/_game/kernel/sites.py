@@ -104,6 +104,15 @@ def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bo
     return allowed & (fees <= state.gold[player] - building_cost(rules, state, player, kind))  # B4
 
 
+@inlined
+def _kinds_with_room(rules: Rules, state: State, square: int) -> int:
+    """These need no look at the maps: an own permit on the square, and empty squares for the rest, are enough."""
+    kinds = rules.small_kinds[2]
+    for way in range(2):
+        kinds |= rules.small_kinds[way] * int(bool(state.empty & rules.beside[square, way]))
+    return kinds
+
+
 @compiled
 def buildable_kinds(rules: Rules, state: State) -> int:
     """Every build needs an own permit, so only the sites around those are looked at."""
@@ -113,6 +122,7 @@ def buildable_kinds(rules: Rules, state: State) -> int:
     while tokens:
         square = state.permit_square[player, lowest(tokens)]
         tokens &= tokens - 1
+        found |= wanted & _kinds_with_room(rules, state, square)
         kinds = wanted & ~found & kinds_near(rules, state, square)
         while kinds:
             kind = lowest(kinds)

@@ -124,7 +124,8 @@ def _add_permit(
 
 @inlined
 def _net(stance: Stance, mind: Mind, allowed: int, item: int, weight: int, cards: int) -> int:
-    return action_worth(stance, mind, item, weight, cards) if has(allowed, item) else WORTHLESS
+    net = action_worth(stance, mind, item, weight, cards)
+    return net if has(allowed, item) else WORTHLESS
 
 
 @compiled

@@ -50,11 +50,11 @@ def choose_build(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
     best, move = _best_building(rules, guide, stance, state, mind) if state.buildable else (0, PASS)
     if may_buy_church(rules, state):
         score = church_score(rules, guide, stance, state, mind, best)
-        score -= setback(stance, state, mind, church_cost(rules, state, state.player))
+        score -= setback(stance, state, mind, church_cost(rules, state, state.player)) if score > best else 0
         if score > best:
             best, move = score, CHURCH
     if may_wall:
         score, price = wall_score(rules, guide, stance, state, mind)
-        if score - setback(stance, state, mind, price) > best:
+        if score > best and score - setback(stance, state, mind, price) > best:
             return cheapest_wall(rules, state)
     return move

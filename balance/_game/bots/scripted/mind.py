@@ -5,7 +5,7 @@ import numpy as np
 from balance._game.bots.scripted.guide import ANYWHERE, Guide
 from balance._game.bots.scripted.picking import WORTHLESS, Scores
 from balance._game.bots.scripted.policy import GOLD, GOLD_BITS, weighted, worth
-from balance._game.bots.scripted.stance import ALL_KINDS, SHORTLISTS, Stance
+from balance._game.bots.scripted.stance import ALL_KINDS, SHORTLISTS, Stance, gold_worth
 from balance._game.kernel.cards import influence_held, longest_colour
 from balance._game.kernel.counts import OVERBUILD_ITEM
 from balance._game.kernel.prices import (
@@ -29,7 +29,6 @@ UNDECIDED, NO_PROJECT = -1, -2
 AIMLESS = -8 * GOLD  # the score of a permit with no site in view; only a liking or a ban leads to one
 REMEMBERED_BUILDS = 64
 _COMFORTABLE_HAND = 6  # influence cards beyond this are worth little
-_LEAST_GOLD = GOLD // 8
 _OUT_OF_REACH = 150 * GOLD
 _SHORTLIST = 4
 _MAX_SHORT = 64
@@ -74,12 +73,6 @@ def forget(mind: Mind) -> None:
     mind.planned_at = 0
     for seat in range(MAX_PLAYERS):
         mind.projects[seat], mind.last_scores[seat], mind.forgone[seat] = UNDECIDED, 0, 0
-
-
-@inlined
-def gold_worth(guide: Guide, stance: Stance, held: int) -> int:
-    surplus = max(weighted(held * GOLD, guide.per_cube_price) - worth(stance.weights.comfort), 0)
-    return max(GOLD - weighted(surplus, stance.weights.surplus), _LEAST_GOLD)
 
 
 @inlined

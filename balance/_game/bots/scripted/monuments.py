@@ -68,15 +68,26 @@ def would_lead_after_church(rules: Rules, state: State) -> bool:
 
 
 @inlined
+def _plain_church_score(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
+    price = church_cost(rules, state, state.player)
+    return stance.cube - price * mind.gold + worth(stance.weights.church) + stance.likes[CHURCH_ITEM]
+
+
+@inlined
+def most_for_church(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
+    return _plain_church_score(rules, stance, state, mind) + 4 * stance.raid
+
+
+@inlined
 def church_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, least: int) -> int:
     """Exact if it is above `least`."""
     if state.church_laid == CHURCH_TILES or has(stance.banned, CHURCH_ITEM):
         return WORTHLESS
     if ends_game(rules, state) and not would_lead_after_church(rules, state):
         return WORTHLESS
-    price = church_cost(rules, state, state.player)
-    score = stance.cube - price * mind.gold + worth(stance.weights.church) + stance.likes[CHURCH_ITEM]
-    if state.church_laid and score + 4 * stance.raid > least:  # the next tile lands on any square that is left
+    score = _plain_church_score(rules, stance, state, mind)
+    if state.church_laid and most_for_church(rules, stance, state, mind) > least:
+        # The next tile lands on any square that is left.
         left, player = guide.picture[state.church_first] & ~state.church, state.player
         own = count(left & state.estate[player])
         rivals = count(left & (state.estate[player ^ 1] | state.estate[player ^ 2] | state.estate[player ^ 3]))

@@ -2,7 +2,7 @@
 
 from balance._game.bots.scripted.guide import Guide
 from balance._game.bots.scripted.mind import NO_PROJECT, UNDECIDED, Mind, take_stock
-from balance._game.bots.scripted.monuments import church_score
+from balance._game.bots.scripted.monuments import church_score, most_for_church
 from balance._game.bots.scripted.picking import WORTHLESS, Pick, kind_of, pick_above, site_of
 from balance._game.bots.scripted.policy import GOLD, weighted, worth
 from balance._game.bots.scripted.scans import project_score, scan_projects
@@ -12,7 +12,7 @@ from balance._game.kernel.board import footprint
 from balance._game.kernel.building import build_price, overlaps_equal
 from balance._game.kernel.prices import church_cost, hand_gold_limit
 from balance._game.kernel.rules import Rules
-from balance._game.kernel.sites import kinds_in_supply
+from balance._game.kernel.sites import kinds_in_supply, placed_tokens
 from balance._game.kernel.state import State
 from balance._native.bits import has
 from balance._native.compiler import compiled, inlined
@@ -38,14 +38,10 @@ def _adopt(rules: Rules, state: State, mind: Mind, pick: Pick) -> None:
     mind.last_scores[state.player] = pick.score + mind.effort if mind.plan_permits > 0 else 0
 
 
-@inlined
-def _review_project(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
+@compiled
+def _review_project(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, project: int) -> None:
     """Keep to last turn's project while it pays, and otherwise look for another around the bot's permits."""
-    player, project = state.player, mind.projects[state.player]
-    mind.projects[player] = NO_PROJECT
-    if project == NO_PROJECT or not state.permits_of[player]:
-        return
-    score = 0
+    player, score = state.player, 0
     if project != UNDECIDED and has(kinds_in_supply(state, player) & stance.wanted, kind_of(project)):
         score = project_score(rules, guide, stance, state, mind, project)
         if score <= 0 and has(state.buildable, kind_of(project)):  # it is ready, and so no longer a plan
@@ -58,20 +54,28 @@ def _review_project(rules: Rules, guide: Guide, stance: Stance, state: State, mi
 
 
 @compiled
+def _plan_church(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, waiting: int) -> None:
+    """Save for a tile instead, if that is better after what it costs to wait."""
+    score = church_score(rules, guide, stance, state, mind, mind.plan_score + waiting) - waiting
+    if score > mind.plan_score:
+        mind.plan_score, mind.plan_gold = score, church_cost(rules, state, state.player)
+        mind.plan_permits, mind.plan_lacking, mind.plan_squares = 0, 0, Squares(0)
+
+
+@compiled
 def make_plan(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
     take_stock(rules, guide, stance, state, mind)
     mind.planned_at = _moment(state)
     mind.plan_score = mind.plan_gold = mind.plan_permits = mind.plan_lacking = mind.plan_overbuilds = 0
     mind.last_scores[state.player] = 0
     mind.plan_squares = mind.claimed = Squares(0)
-    _review_project(rules, guide, stance, state, mind)
-    price = church_cost(rules, state, state.player)
-    if price > state.gold[state.player]:
-        waiting = (price - state.gold[state.player]) * worth(stance.weights.shortfall)
-        score = church_score(rules, guide, stance, state, mind, mind.plan_score + waiting) - waiting
-        if score > mind.plan_score:
-            mind.plan_score, mind.plan_gold, mind.plan_permits, mind.plan_lacking = score, price, 0, 0
-            mind.plan_squares = Squares(0)
+    project, mind.projects[state.player] = mind.projects[state.player], NO_PROJECT
+    if (project != NO_PROJECT) & (placed_tokens(rules, state) != 0):
+        _review_project(rules, guide, stance, state, mind, project)
+    short = church_cost(rules, state, state.player) - state.gold[state.player]
+    waiting = short * worth(stance.weights.shortfall)
+    if min(short, most_for_church(rules, stance, state, mind) - waiting - mind.plan_score) > 0:
+        _plan_church(rules, guide, stance, state, mind, waiting)
 
 
 @inlined
@@ -102,9 +106,8 @@ def lacks_only_gold(rules: Rules, state: State, mind: Mind) -> bool:
 @inlined
 def setback(stance: Stance, state: State, mind: Mind, price: int) -> int:
     """What spending that much gold now costs the plan."""
-    eaten = min(max(mind.plan_gold + price - state.gold[state.player], 0), price)
-    charge = plan_share(mind, stance.weights.saving) * eaten
-    return charge // (mind.plan_gold + 1) if charge else 0
+    eaten = min(mind.plan_gold + price - state.gold[state.player], price)
+    return plan_share(mind, stance.weights.saving) * eaten // (mind.plan_gold + 1) if eaten > 0 else 0
 
 
 @inlined

@@ -1,14 +1,14 @@
 """The scripted bot's decisions that dice and rivals force on it: the ship, cards to give up, huts, the first tile."""
 
 from balance._game.bots.scripted.guide import CERTAIN, Guide
-from balance._game.bots.scripted.mind import Mind, card_worth, gold_worth
+from balance._game.bots.scripted.mind import Mind, card_worth
 from balance._game.bots.scripted.picking import WORTHLESS, by_lot, kind_of, offer, site_of, start_scan, top_project
 from balance._game.bots.scripted.policy import weighted
-from balance._game.bots.scripted.stance import Stance
+from balance._game.bots.scripted.stance import Stance, gold_worth
 from balance._game.kernel.board import footprint
 from balance._game.kernel.cards import influence_held
 from balance._game.kernel.moves import GIVE_UP, LAY, LOOT, RESETTLE, SAIL, move_of
-from balance._game.kernel.phases import hut_sites
+from balance._game.kernel.phases import hut_sites, largest_hut
 from balance._game.kernel.prices import cards_per_cube, loot_per_tower
 from balance._game.kernel.rolling import PIRATE_ROLL
 from balance._game.kernel.rules import GOLD_CARD, PAYS_GOLD, PAYS_INFLUENCE, Rules
@@ -116,12 +116,7 @@ def choose_first_tile(rules: Rules, guide: Guide, state: State) -> int:
 @seldom
 def choose_hut_site(rules: Rules, guide: Guide, state: State, mind: Mind) -> int:
     """B7: the largest hut first, in the likeliest rows, and out of the church's way."""
-    huts = state.homeless[state.actor]
-    kind = lowest(huts)
-    while huts:
-        if rules.kind[lowest(huts)].area > rules.kind[kind].area:
-            kind = lowest(huts)
-        huts &= huts - 1
+    kind = largest_hut(rules, state)
     best, sites = spread(start_scan(mind.scores)), hut_sites(rules, state, kind)
     for site in range(0, ROWS * rules.columns, LANES):
         at = rules.kind[kind].origin + site

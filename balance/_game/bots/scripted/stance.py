@@ -27,6 +27,8 @@ SHORTLISTS = 256
 ALL_KINDS = (1 << MAX_KINDS) - 1
 _STANCES = 32
 _STAGE_BITS = 7
+_USUAL_GOLD = 32
+_LEAST_GOLD = GOLD // 8
 # These keep a site's sum inside int16, whatever the scenario and the weights.
 _MAX_CUBE = 64 * GOLD
 _MAX_RATE = 10 * GOLD
@@ -52,6 +54,7 @@ class Stance(Struct):
     token: int = field(np.int16)  # the highest liking for any token, or 0
     per_ambition: int = field(np.int32)  # in fixed point: 1 / the most of a site's score that a permit can earn
     weights: Weights = field(Weights)
+    gold_worths: Table = field(np.int16, _USUAL_GOLD)  # by the gold in hand
     likes: Table = field(np.int16, ITEMS)
     # What each kind of building is worth before its price, whatever stands on the board:
     in_row: Table = field(np.int16, ROWS + 1, 2, KIND_LANES)  # [row or anywhere, with trade points]: on the best site
@@ -76,6 +79,17 @@ def stage_of(rules: Rules, guide: Guide, state: State) -> int:
     """The leader's cubes. Time counts too, or bots that all put income first would wait for each other for ever."""
     leading = max(state.cubes[0], state.cubes[1], state.cubes[2], state.cubes[3])
     return min(max(leading, weighted(state.turn, guide.slow_pace)), rules.target_cubes - 1)
+
+
+@seldom
+def _appraise_gold(guide: Guide, stance: Stance, held: int) -> int:
+    surplus = max(weighted(held * GOLD, guide.per_cube_price) - worth(stance.weights.comfort), 0)
+    return max(GOLD - weighted(surplus, stance.weights.surplus), _LEAST_GOLD)
+
+
+@inlined
+def gold_worth(guide: Guide, stance: Stance, held: int) -> int:
+    return stance.gold_worths[held] if held < _USUAL_GOLD else _appraise_gold(guide, stance, held)
 
 
 @inlined
@@ -113,6 +127,8 @@ def appraise(rules: Rules, guide: Guide, attitude: Attitude, stance: Stance, sta
     stance.fee = max(min(weighted(guide.fee_price, weights.compensation), _MAX_FEE) - worth(weights.contest), -_MAX_FEE)
     stance.effort = min(weighted(guide.step_price, weights.effort), _MAX_STEP)
     stance.per_ambition = (1 << (2 * WEIGHT_BITS)) // (weights.ambition + 2 * (weights.bid + weights.top_bid) + 1)
+    for held in range(_USUAL_GOLD):
+        stance.gold_worths[held] = _appraise_gold(guide, stance, held)
     stance.token = 0
     for token in range(rules.tokens):
         stance.token = max(stance.token, stance.likes[token])

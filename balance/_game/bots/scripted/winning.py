@@ -80,12 +80,16 @@ def _wins_with_seen(rules: Rules, state: State, mind: Mind, last: int, needed: i
 
 
 @seldom
-def _winning_building(rules: Rules, stance: Stance, state: State, mind: Mind, needed: int, builds: int) -> int:
+def _winning_building(
+    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, needed: int, builds: int
+) -> int:
     gold, kinds = state.gold[state.player], state.buildable & stance.wanted
     best, best_rank, ties, seen = NO_MOVE, _WITH_MORE_BUILDS, 0, 0
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
+        if needed > 0 and not (rules.kind[kind].cubes or state.permits_of[state.player] & guide.near_trade[kind]):
+            continue
         sites = open_sites(rules, state, kind, would_overbuild(rules, stance, state))
         while sites:
             site = first(sites)
@@ -126,12 +130,10 @@ def _could_win_by_building(rules: Rules, guide: Guide, state: State, needed: int
         cubes, least = max(cubes, rules.kind[kind].cubes), min(least, building_cost(rules, state, player, kind))
         points = max(points, guide.most_points[kind] if permits & guide.near_trade[kind] else 0)
     left = state.gold[player] - least
-    cheapest_monument = min(
-        church_cost(rules, state, player),
-        wall_cost(rules, state, player, NORTH),
-        wall_cost(rules, state, player, EAST_TOP),
-    )
-    by_one = _cubes_gained(rules, state, cubes, points) + (builds - 1 if left >= cheapest_monument else 0)
+    wall = min(wall_cost(rules, state, player, NORTH), wall_cost(rules, state, player, EAST_TOP))
+    has_tower = 0 < guide.tiles_to_tower[state.walls[player]] < builds
+    may_add_cube = (left >= church_cost(rules, state, player)) | (has_tower & (left >= wall))
+    by_one = _cubes_gained(rules, state, cubes, points) + (builds - 1 if may_add_cube else 0)
     may_repeat = (builds > 1) & (count(permits) > 1) & (left >= least)
     by_two = _cubes_gained(rules, state, 2 * cubes, 2 * points) if may_repeat else 0
     return max(by_one, by_two) >= needed
@@ -142,7 +144,7 @@ def move_to_gain(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
     """The first build of a way to gain that many cubes, or NO_MOVE."""
     builds = builds_per_turn(rules, state, state.player) - state.builds
     if _could_win_by_building(rules, guide, state, needed, builds):
-        move = _winning_building(rules, stance, state, mind, needed, builds)
+        move = _winning_building(rules, guide, stance, state, mind, needed, builds)
         if move != NO_MOVE:
             return move
     if needed > builds:
