@@ -57,14 +57,14 @@ class Adviser:
         self._lock = threading.Lock()
 
     @contextmanager
-    def _seated(self, state: State, mind: Mind) -> Iterator[loop.Game]:
+    def _seated(self, state: State) -> Iterator[loop.Game]:
         with self._lock:  # copies of a game share their advisers, and may be on other threads
             self._game.state.become(state)
-            self._game.mind.become(mind)
             yield self._game
 
     def think(self, state: State, mind: Mind, basis: bytes) -> Thought:
-        with self._seated(state, mind) as game:
+        with self._seated(state) as game:
+            game.mind.become(mind)
             if self._guest:
                 move = self._guest.decide(self._match, game, self._memory, Signal())
             else:
@@ -73,7 +73,7 @@ class Adviser:
 
     def odds(self, state: State) -> list[float]:
         """By seat. Only the expert has a view of them."""
-        with self._seated(state, new_mind()) as game:
+        with self._seated(state) as game:
             return list(self._guest.odds(self._match, game, self._memory))
 
 

@@ -93,34 +93,34 @@ class State(Struct):
     church: Squares = field(Squares)
 
     empty: Squares = field(Squares)
-    built: Squares = field(Squares)
-    estate: Table = field(Squares, MAX_PLAYERS)  # squares under each player's buildings, huts aside
-    site_of: Table = field(np.int16, SQUARE_MAP_SIZE)  # for a square in `built`: its building's site
-    kind_at: Table = field(np.uint8, MAX_SQUARES)  # by site
-    owner_at: Table = field(np.uint8, MAX_SQUARES)  # by site; also of a church tile or permit on a square
-    supply: Table = field(np.uint8, MAX_PLAYERS + 1, MAX_KINDS)
-    stocked: Table = field(np.int32, MAX_PLAYERS + 1)  # set of kinds left in each supply
-    homeless: Table = field(np.int32, MAX_PLAYERS)  # set of huts waiting to be set down (B7)
-
     permits: Squares = field(Squares)
     permits_of: Table = field(Squares, MAX_PLAYERS)
+    owner_at: Table = field(np.uint8, MAX_SQUARES)  # of a permit or church tile on a square, or a building on a site
     token_at: Table = field(np.uint8, MAX_SQUARES)
     permit_square: Table = field(np.uint8, MAX_PLAYERS, MAX_TOKENS)  # for a token that is not in hand
     in_hand: Table = field(np.uint8, MAX_PLAYERS)  # set of tokens
-
-    income: Table = field(np.int16, TILE_ROWS, RESOURCES, MAX_PLAYERS)  # cards
-    row_cubes: Table = field(np.int16, MAX_PLAYERS, LANES)  # by row: those that pirates count (R5)
     buildable: int = field(np.int32)  # set of kinds open to the active player, worked out whenever BUILDING starts
+    homeless: Table = field(np.int32, MAX_PLAYERS)  # set of huts waiting to be set down (B7)
 
-    powers: Table = field(np.uint8, MAX_PLAYERS, MAX_POWERS)  # copies held
-    held_powers: Table = field(np.uint16, MAX_PLAYERS)  # set: those with a copy
-    denied_powers: Table = field(np.uint16, MAX_PLAYERS)  # set: never held, to find out what they are worth
     first: int = field(np.int8)  # alone with the most cubes when the turn began, or NOBODY; kept only for powers
     last: int = field(np.int8)
     gains_due: int = field(np.uint16)  # set of powers
     # A log has a line for each gain (H9) and for a hand over its limit (H7), so it has the game pause before those.
     stepwise: int = rare(np.uint8)
     paused_in: int = field(np.uint8)  # a phase
+
+    # From here to the notes, only builds and powers change anything. So the expert seldom needs to copy it.
+    built: Squares = field(Squares)
+    estate: Table = field(Squares, MAX_PLAYERS)  # squares under each player's buildings, huts aside
+    site_of: Table = field(np.int16, SQUARE_MAP_SIZE)  # for a square in `built`: its building's site
+    kind_at: Table = field(np.uint8, MAX_SQUARES)  # by site
+    supply: Table = field(np.uint8, MAX_PLAYERS + 1, MAX_KINDS)
+    stocked: Table = field(np.int32, MAX_PLAYERS + 1)  # set of kinds left in each supply
+    income: Table = field(np.int16, TILE_ROWS, RESOURCES, MAX_PLAYERS)  # cards
+    row_cubes: Table = field(np.int16, MAX_PLAYERS, LANES)  # by row: those that pirates count (R5)
+    powers: Table = field(np.uint8, MAX_PLAYERS, MAX_POWERS)  # copies held
+    held_powers: Table = field(np.uint16, MAX_PLAYERS)  # set: those with a copy
+    denied_powers: Table = field(np.uint16, MAX_PLAYERS)  # set: never held, to find out what they are worth
     terms: Table = field(np.int16, MAX_PLAYERS, TERMS)  # read them through prices.py
 
     notes: Notes = field(Notes)

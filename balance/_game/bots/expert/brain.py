@@ -15,7 +15,7 @@ from balance._native.struct import Struct, Table, field
 
 MAX_LISTED = 256
 SHORTLIST = 4
-EVERY_MAP = -1
+EVERY_PART = -1
 _DEPTH = MAX_BUILDS_PER_TURN + 2
 
 
@@ -23,13 +23,14 @@ class MoveList(Struct):
     count: int = field(np.int64)
     next: int = field(np.int64)
     moves: Table = field(np.int32, MAX_LISTED)
+    promise: Table = field(np.int32, MAX_LISTED)
 
 
 class Brain(Struct):
     in_turn: int = field(np.int64)  # how many of the networks take turns, game by game
     playing: int = field(np.int64)  # which of them
     is_primed: int = field(np.int64)  # whether the judge has seen `world` with that network
-    stale_maps: int = field(np.int64)  # in which the first trial differs from it: see `maps_changed`
+    stale_parts: int = field(np.int64)  # in which the first trial differs from it: see `parts_changed`
     is_learning: int = field(np.int64)  # then it tries more moves, or it would never learn the worth of those it doubts
     are_permits_dear: int = field(np.int64)  # none is free: each move then matters more, and fewer are skipped
     noise: int = field(np.int64)  # the most that chance adds to a move's value, so that teaching sees other moves too

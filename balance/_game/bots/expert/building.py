@@ -160,6 +160,17 @@ def _promise(rules: Rules, state: State, move: int) -> int:
     return 4 * rules.points[at] + state.sites.all_stakes[at] - 3 * state.sites.stakes[state.player, at]
 
 
+@inlined
+def _take_likeliest(listed: MoveList, start: int) -> int:
+    chosen = last = listed.count - 1
+    best = listed.promise[last]
+    for index in range(start, last):
+        chosen, best = index if listed.promise[index] > best else chosen, max(best, listed.promise[index])
+    move = listed.moves[chosen]
+    listed.moves[chosen], listed.promise[chosen], listed.count = listed.moves[last], listed.promise[last], last
+    return move
+
+
 @compiled
 def choose_build(rules: Rules, brain: Brain) -> None:
     """A kind whose likeliest site is far behind gets no more trials, unless the turn's builds could win."""
@@ -170,12 +181,10 @@ def choose_build(rules: Rules, brain: Brain) -> None:
         return
     try_move(rules, brain, moves.PASS)
     has_church = listed.moves[0] == moves.CHURCH
-    for left in range(listed.count, int(has_church), -1):
-        chosen = left - 1
-        for index in range(int(has_church), left - 1):
-            if _promise(rules, world, listed.moves[index]) > _promise(rules, world, listed.moves[chosen]):
-                chosen = index
-        move, listed.moves[chosen] = listed.moves[chosen], listed.moves[left - 1]
+    for index in range(listed.count):
+        listed.promise[index] = _promise(rules, world, listed.moves[index])
+    while listed.count > int(has_church):
+        move = _take_likeliest(listed, int(has_church))
         kinds = int(type_of(move) == moves.BUILD) << what_of(move)
         may_win = max(_cubes_short(rules, brain, world, 1), _MANY_CUBES)
         if not given_up & kinds or _most_cubes(rules, brain, world, move) >= may_win:

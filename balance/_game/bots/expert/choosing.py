@@ -2,13 +2,14 @@
 
 from balance._game.bots.expert.brain import Brain
 from balance._game.bots.expert.building import choose_build, value_with_builds
-from balance._game.bots.expert.imagining import largest_hut, likeliest_sites, must_pass
+from balance._game.bots.expert.imagining import likeliest_sites, must_pass
 from balance._game.bots.expert.placing import choose_bonus, choose_placement
 from balance._game.bots.expert.trying import UNTRIED, offer, value_after
 from balance._game.bots.expert.worlds import take_in
 from balance._game.kernel import moves
 from balance._game.kernel import state as phases
 from balance._game.kernel.moves import NO_MOVE, move_of
+from balance._game.kernel.phases import largest_hut
 from balance._game.kernel.prices import least_token_cost
 from balance._game.kernel.rules import CARD_TYPES, GOLD_CARD, Rules
 from balance._game.kernel.state import State

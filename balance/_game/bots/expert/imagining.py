@@ -9,7 +9,7 @@ from balance._game.kernel.building import may_buy_church, open_runs
 from balance._game.kernel.cards import influence_held, longest_colour, sets_held
 from balance._game.kernel.chance import seed_streams
 from balance._game.kernel.moves import NO_MOVE, move_of
-from balance._game.kernel.phases import hut_sites
+from balance._game.kernel.phases import hut_sites, largest_hut
 from balance._game.kernel.prices import bonus_gold_sets, extra_permit_sets, move_price, upgrade_price
 from balance._game.kernel.rolling import random_loot
 from balance._game.kernel.rules import GOLD_CARD, Rules
@@ -62,17 +62,6 @@ def hide_secrets(rules: Rules, state: State) -> None:
         tiles &= tiles - 1
     if state.church_laid == 0:
         shuffle_church(state, SETUP_STREAM, start, end)
-
-
-@inlined
-def largest_hut(rules: Rules, state: State) -> int:
-    huts = state.homeless[state.actor]
-    kind = lowest(huts)
-    while huts:
-        if rules.kind[lowest(huts)].area > rules.kind[kind].area:
-            kind = lowest(huts)
-        huts &= huts - 1
-    return kind
 
 
 @compiled

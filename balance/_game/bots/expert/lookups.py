@@ -1,6 +1,6 @@
 """All that the expert can see, as tables of rows. These say what there is to notice, and never what it is worth.
 
-Stored networks rest on this layout. A value past either end of an axis counts as that end.
+Stored networks rest on this layout. A value past the end of an axis counts as that end.
 """
 
 import math

@@ -7,7 +7,7 @@ from balance._game.bots.expert.lookups import MEANS_ROWS, PLAN_ROWS
 from balance._game.bots.expert.network import Network, row_of
 from balance._game.bots.expert.projects import NO_PRICE, ONE_STEP, OVERBUILDS, Plans
 from balance._game.bots.expert.standing import Standing, rival_cubes
-from balance._game.bots.expert.terrain import SCALE_BITS, Terrain
+from balance._game.bots.expert.terrain import Terrain
 from balance._game.kernel.cards import influence_held, longest_colour, sets_held
 from balance._game.kernel.prices import affordable_tokens, any_row_price, church_cost, least_token_cost, overbuild_price
 from balance._game.kernel.rules import Rules
@@ -63,7 +63,7 @@ def note_means(
     """`threatened` comes from the rivals' projects."""
     rows, hand = means.rows, state.in_hand[player]
     gold = means.gold = min(state.gold[player], NO_PRICE - 2 * _SOON)
-    to_go = means.to_go = rules.target_cubes - state.cubes[player]
+    to_go = means.to_go = max(rules.target_cubes - state.cubes[player], 1)
     wait = player - state.player + (rules.players if player < state.player else 0)
     rows[0] = row_of(lookups.PURSE, gold, (to_go + 1) >> 1 if to_go > 2 else to_go - 1, 0, 0)
     rows[1] = row_of(lookups.BANK, state.bank >> 2, gold >> 2, 0, 0)
@@ -75,7 +75,7 @@ def note_means(
         sets = sets_held(state, player)
         rows[3] = row_of(lookups.HAND, means.longest, held - means.longest - sets, sets, 0)
 
-    best = (terrain.best_value[hand] * terrain.bid_scale >> SCALE_BITS) + 1
+    best = terrain.best_bid[hand]
     least, affordable = least_token_cost(rules, state, player, hand), size(affordable_tokens(rules, state, player))
     placed = hand ^ ((1 << rules.tokens) - 1)
     rows[4] = row_of(lookups.TOKENS, best, least, affordable, 0)
@@ -85,8 +85,8 @@ def note_means(
 
     tiles, price = standing.tower_tiles, standing.tower_price
     is_open, cost = state.church_laid < CHURCH_TILES, church_cost(rules, state, player)
-    rows[7] = row_of(lookups.TOWER_PRICE, tiles, gold - price + 6 if tiles else 0, to_go - 1, 0)
-    rows[8] = row_of(lookups.CHURCH_PRICE, int(is_open), gold - cost + 8 if is_open else 0, to_go - 1, 0)
+    rows[7] = row_of(lookups.TOWER_PRICE, tiles, max(gold - price + 6, 0) if tiles else 0, to_go - 1, 0)
+    rows[8] = row_of(lookups.CHURCH_PRICE, int(is_open), max(gold - cost + 8, 0) if is_open else 0, to_go - 1, 0)
     has_tower, has_tile = (tiles > 0) & (tiles <= 2) & (gold >= price), is_open & (gold >= cost)
     has_two = has_tile & (gold >= cost + (min(price, cost) if tiles == 1 else cost))
     means.by_gold = int(has_tower | has_tile) + int(has_two)
@@ -128,14 +128,14 @@ def note_plans(rules: Rules, terrain: Terrain, state: State, player: int, plans:
     rows[MEANS_ROWS] = row_of(lookups.READY, now, soon, to_go - 1, is_building)
     known = bits_of(prices < NO_PRICE)
     gain = _best_of(known, strong)
-    spare = gold - _price_of(plans, 0, gain, strong) + 6
+    spare = max(gold - _price_of(plans, 0, gain, strong) + 6, 0)
     rows[MEANS_ROWS + 1] = row_of(lookups.READY_PRICE, gain, spare if gain else 0, is_building, means.by_gold)
 
     gain, access = _best_of(known >> ONE_STEP, strong), _NOT_PLACING
     if (player == state.player) & ((state.phase == BUILDING) | (state.phase == PLACING)):
         access = _BY_INFLUENCE if means.longest >= any_row_price(rules, state, player) else _NO_ACCESS
         access = _AT_SHIP if has(plans.wanted_rows, state.ship) else access
-    spare = gold - _price_of(plans, ONE_STEP, gain, strong) + 6
+    spare = max(gold - _price_of(plans, ONE_STEP, gain, strong) + 6, 0)
     rows[MEANS_ROWS + 2] = row_of(lookups.NEXT_STEP, gain, spare if gain else 0, access, 0)
     rows[MEANS_ROWS + 3] = row_of(
         lookups.NEXT_ROLL, gain, (terrain.rows_chance[plans.wanted_rows] + 2) // 3, to_go - 1, 0
@@ -147,8 +147,8 @@ def means_total(network: Network, state: State, player: int, means: Means, total
     for index in range(MEANS_ROWS):
         total += whole(network.rows[means.rows[index]])
     if state.last_round:  # H8
-        lead, has_turn = state.cubes[player] - rival_cubes(state, player), player >= state.player
-        means.rows[MEANS_ROWS + PLAN_ROWS] = row_of(lookups.LAST_ROUND, lead + 4, int(has_turn), means.gold >> 1, 0)
+        lead, has_turn = max(state.cubes[player] - rival_cubes(state, player) + 4, 0), player >= state.player
+        means.rows[MEANS_ROWS + PLAN_ROWS] = row_of(lookups.LAST_ROUND, lead, int(has_turn), means.gold >> 1, 0)
         total += whole(network.rows[means.rows[MEANS_ROWS + PLAN_ROWS]])
     return total
 

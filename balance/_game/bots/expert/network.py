@@ -56,14 +56,10 @@ class RowList(Struct):
 
 
 @inlined
-def _clipped(value: int, length: int) -> int:
-    return min(max(value, 0), length - 1)
-
-
-@inlined
 def row_of(lookup: Lookup, a: int, b: int, c: int, d: int) -> int:
-    within = (_clipped(a, lookup.a) * lookup.b + _clipped(b, lookup.b)) * lookup.c + _clipped(c, lookup.c)
-    return lookup.first + within * lookup.d + _clipped(d, lookup.d)
+    """No value may be negative."""
+    within = (min(a, lookup.a - 1) * lookup.b + min(b, lookup.b - 1)) * lookup.c + min(c, lookup.c - 1)
+    return lookup.first + within * lookup.d + min(d, lookup.d - 1)
 
 
 @inlined

@@ -120,7 +120,8 @@ def note_standing(
 ) -> None:
     rows = standing.rows
     rows.count = 0
-    to_go, rival_to_go = rules.target_cubes - state.cubes[player], rules.target_cubes - rival_cubes(state, player)
+    to_go = max(rules.target_cubes - state.cubes[player], 0)  # a round may be played out (H8)
+    rival_to_go = max(rules.target_cubes - rival_cubes(state, player), 0)
     stage, points = min(to_go, rival_to_go) >> 1, state.trade[player]
     to_cube = terrain.to_cube[min(points, MAX_TRADE_THRESHOLD)]
     note(rows, row_of(lookups.RACE, to_go, rival_to_go, 0, 0))

@@ -65,7 +65,7 @@ class Terrain(Struct):
     kind_slot: Table = field(np.uint8, MAX_KINDS)
     power_slot: Table = field(np.uint8, lookups.POWER_SLOTS)
     bid_scale: int = field(np.int16)  # in fixed point: TOP_BID / the highest value
-    best_value: Table = field(np.int16, 1 << MAX_TOKENS)  # by set of tokens; -1 for none
+    best_bid: Table = field(np.uint8, 1 << MAX_TOKENS)  # by set of tokens: 1 more than the top scaled value, or 0
     most_gain: int = field(np.int16)  # the most cubes that one build can bring
     tiles_to_tower: Table = field(np.uint8, MAX_WALL_STACK + 1)  # by tiles built; 0 if no tower is left
     to_cube: Table = field(np.int16, MAX_TRADE_THRESHOLD + 1, 4)  # by points held: to the next three; over the last
@@ -95,7 +95,7 @@ def _tokens(terrain: Terrain, rules: Rules) -> None:
     values = rules.token_value[: rules.tokens]
     terrain.bid_scale = -(-(TOP_BID << SCALE_BITS) // max(int(values.max()), TOP_BID))
     held = np.arange(1 << MAX_TOKENS)[:, None] >> np.arange(rules.tokens) & 1
-    terrain.best_value[:] = np.where(held, values, -1).max(axis=1)
+    terrain.best_bid[:] = np.where(held, (values * terrain.bid_scale >> SCALE_BITS) + 1, 0).max(axis=1)
 
 
 def _cubes(terrain: Terrain, rules: Rules) -> None:
@@ -181,7 +181,7 @@ def _rule_rows(terrain: Terrain, rules: Rules) -> list[int]:
     settings = [
         *printed[SIDE_WALL_COST : CHURCH_COST + 1],
         *printed[TAKE_GOLD_PAYOUT : BONUS_GOLD_SETS + 1],
-        rules.target_cubes - 3,
+        max(rules.target_cubes - 3, 0),
         rules.bank_gold // 8,
         rules.influence_per_colour // 2,
         rules.pay_after_shortage,

@@ -5,7 +5,7 @@ import numpy as np
 from balance._game.bots.expert.brain import Brain, network_of
 from balance._game.bots.expert.imagining import play_through
 from balance._game.bots.expert.judging import BUILT, MOVED, TRIED, log_odds, look_at, score_players
-from balance._game.bots.expert.worlds import copy_parts, has_other_terms, maps_changed
+from balance._game.bots.expert.worlds import copy_parts, has_other_terms, parts_changed
 from balance._game.kernel import moves
 from balance._game.kernel.board import footprint
 from balance._game.kernel.moves import owner_of, type_of, what_of, where_of
@@ -29,14 +29,14 @@ def _is_build(move: int) -> bool:
 def play_trial(rules: Rules, brain: Brain, move: int) -> None:
     """The position that the move leads to stays in `brain.trials[0]`."""
     world, trial = brain.world, brain.trials[0]
-    copy_parts(rules, trial, world, brain.stale_maps)
+    copy_parts(rules, trial, world, brain.stale_parts)
     play_through(rules, brain, trial, move)
     if _is_build(move):
-        brain.stale_maps = maps_changed(rules, world, trial)
+        brain.stale_parts = parts_changed(rules, world, trial)
     elif type_of(move) == moves.MOVE_PERMIT:
-        brain.stale_maps = 1 << owner_of(move)
+        brain.stale_parts = 1 << owner_of(move)
     else:
-        brain.stale_maps = int(world.in_hand[world.player] != trial.in_hand[world.player]) << world.player
+        brain.stale_parts = int(world.in_hand[world.player] != trial.in_hand[world.player]) << world.player
 
 
 @compiled

@@ -1,6 +1,6 @@
 """Keeping the brain's copies of the position, and its judge, in step with the game at the least cost."""
 
-from balance._game.bots.expert.brain import EVERY_MAP, Brain, network_of
+from balance._game.bots.expert.brain import EVERY_PART, Brain, network_of
 from balance._game.bots.expert.imagining import hide_secrets
 from balance._game.bots.expert.judging import BUILT, KEPT, MOVED, REBUILT, UNKNOWN, estates_changed, look_at
 from balance._game.kernel.rules import Rules
@@ -11,27 +11,29 @@ from balance._native.compiler import compiled, inlined
 from balance._native.squares import Squares, first, without_first
 from balance._native.struct import are_equal, copy_bytes
 
-_BEFORE_NOTES = State.fields["notes"].offset
+_BEFORE_BUILDINGS, _BEFORE_NOTES = (State.fields[name].offset for name in ("built", "notes"))
+_STAKES = ((1 << MAX_PLAYERS) - 1) << MAX_PLAYERS
+_BUILDINGS = 1 << (2 * MAX_PLAYERS)
 
 
 @compiled
-def copy_parts(rules: Rules, target: State, source: State, maps: int) -> None:
-    """All but the notes, and of the site maps only a set: see `maps_changed`."""
+def copy_parts(rules: Rules, target: State, source: State, parts: int) -> None:
+    """What any move can change, and of the rest only a set: see `parts_changed`."""
     to, sites, size = target.sites, source.sites, 2 * rules.map_size
-    copy_bytes(target, source, _BEFORE_NOTES)
-    if maps >> MAX_PLAYERS:
+    copy_bytes(target, source, _BEFORE_NOTES if parts & _BUILDINGS or rules.powers else _BEFORE_BUILDINGS)
+    if parts & _STAKES:
         copy_bytes(to.obstacles, sites.obstacles, size)
         copy_bytes(to.all_stakes, sites.all_stakes, size)
-    maps &= ((1 << rules.players) - 1) * (1 + (1 << MAX_PLAYERS))
-    while maps:
-        player = lowest(maps) % MAX_PLAYERS
-        if lowest(maps) >= MAX_PLAYERS:
+    parts &= ((1 << rules.players) - 1) * (1 + (1 << MAX_PLAYERS))
+    while parts:
+        player = lowest(parts) % MAX_PLAYERS
+        if lowest(parts) >= MAX_PLAYERS:
             copy_bytes(to.stakes[player], sites.stakes[player], size)
         else:
             copy_bytes(to.bids[player], sites.bids[player], size)
             if rules.fees_differ:
                 copy_bytes(to.fees[player], sites.fees[player], size)
-        maps &= maps - 1
+        parts &= parts - 1
 
 
 @inlined
@@ -54,12 +56,12 @@ def _permits_changed(rules: Rules, before: State, after: State, player: int) -> 
 
 
 @inlined
-def maps_changed(rules: Rules, before: State, after: State) -> int:
-    """By a build: the set of players whose permits differ, and MAX_PLAYERS + each whose buildings or tiles do."""
-    maps = (estates_changed(rules, before, after) | int(bool(before.church ^ after.church))) << MAX_PLAYERS
+def parts_changed(rules: Rules, before: State, after: State) -> int:
+    """By a build: a set of each player whose bids differ, MAX_PLAYERS + each whose stakes do, and _BUILDINGS."""
+    parts = (estates_changed(rules, before, after) | int(bool(before.church ^ after.church))) << MAX_PLAYERS
     for player in range(MAX_PLAYERS):
-        maps |= int(before.in_hand[player] != after.in_hand[player]) << player
-    return maps
+        parts |= int(before.in_hand[player] != after.in_hand[player]) << player
+    return parts | _BUILDINGS
 
 
 @inlined
@@ -98,21 +100,32 @@ def _squares_rebuilt(before: State, after: State) -> Squares:
     return changed
 
 
+@inlined
+def _parts_rebuilt(before: State, after: State, hit: Squares) -> int:
+    """Like `parts_changed`, after any number of builds, and without the bids."""
+    owners, left, came = 0, hit & (before.built | before.church), hit & (after.built | after.church)
+    for player in range(MAX_PLAYERS):
+        owners |= int(bool(hit & (before.estate[player] | after.estate[player]))) << player
+        left, came = left & ~before.estate[player], came & ~after.estate[player]
+    return _BUILDINGS | (_STAKES if left | came else owners << MAX_PLAYERS)  # no table says whose a hut is
+
+
 @compiled
 def take_in(rules: Rules, brain: Brain, state: State, viewer: int) -> None:
     """Make `state` the position that the brain thinks about. What it held before saves time, and changes no move."""
-    world, maps, change, hit = brain.world, 0, MOVED, Squares(0)
+    world, parts, change, hit = brain.world, 0, MOVED, Squares(0)
     if not brain.is_primed:
-        maps, change, hit = EVERY_MAP, UNKNOWN, rules.city
+        parts, change, hit = EVERY_PART, UNKNOWN, rules.city
     elif not _has_same_buildings(world, state):
-        maps, change, hit = EVERY_MAP, REBUILT, _squares_rebuilt(world, state)
+        change, hit = REBUILT, _squares_rebuilt(world, state)
+        parts = _parts_rebuilt(world, state, hit)
     elif has_other_terms(rules, world, state):
         change = BUILT
     for player in range(rules.players):
         moved = _permits_changed(rules, world, state, player)
-        maps, hit = maps | int(bool(moved)) << player, hit | moved
+        parts, hit = parts | int(bool(moved)) << player, hit | moved
     brain.judge.viewer, brain.is_primed = viewer, True
     look_at(rules, brain.terrain, network_of(brain), brain.judge, world, state, change, hit, KEPT)
-    copy_parts(rules, world, state, maps)
-    brain.stale_maps |= maps
+    copy_parts(rules, world, state, parts)
+    brain.stale_parts |= parts
     hide_secrets(rules, world)
