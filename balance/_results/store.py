@@ -1,8 +1,9 @@
 """A result as files, and back."""
 
 import json
+import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -51,10 +52,19 @@ def write_result(result: Result, folder: Path) -> None:
         write_workbook(folder / WORKBOOK_FILE, {name: _flat(table)[0] for name, table in result.tables.items()})
 
 
-def _write_json(path: Path, data: object, **layout: Any) -> None:
-    """Piece by piece, since a large sweep's text would take several times its size to join."""
+def _is_plain(value: Any) -> bool:
+    if type(value) is dict:
+        return all(type(key) is str and _is_plain(item) for key, item in value.items())
+    if type(value) is list:
+        return all(map(_is_plain, value))
+    return math.isfinite(value) if type(value) is float else value is None or type(value) in (str, int, bool)
+
+
+def _write_json(path: Path, data: Mapping[str, Any], **layout: Any) -> None:
+    """Piece by piece and with few copies, since a large sweep's text would take several times its size to join."""
+    data = {key: value if _is_plain(value) else plain(value) for key, value in data.items()}
     with atomic_path(path) as temporary, temporary.open("w", encoding="ascii", newline="") as file:
-        json.dump(plain(data), file, **layout)
+        json.dump(data, file, **layout)
         file.write("\n")
 
 

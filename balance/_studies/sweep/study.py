@@ -66,7 +66,7 @@ class Sweep(Study):
 
     def play(self, session: Session) -> Result:
         measured = _measure(session, self.jobs, [*self.asked, *self.rules.targets], self.call.goal)
-        points = plain([{"set": point} | found for point, found in zip(self.grid, measured, strict=True)])
+        points = [{"set": plain(point)} | found for point, found in zip(self.grid, measured, strict=True)]
         # Points nearly always share their metrics, and listing them for each would take longer than a small run.
         catalogue = job_metrics(self.jobs[0])
         for job, point in zip(self.jobs, points, strict=True):
@@ -116,7 +116,7 @@ def _measure(
             "bots": job.roles,
             "games": tally.games,
             "unfinished": tally.games - tally.finished,
-            "metrics": {name: estimate._asdict() for name, estimate in estimates.items()},
+            "metrics": plain(estimates),
         }
 
     if goal is None:
@@ -139,8 +139,10 @@ def _tidy(points: Sequence[Mapping[str, Any]]) -> "pd.DataFrame":
     """One row for each point and metric."""
     import pandas as pd
 
-    rows = []
-    for point in points:
-        where = cells(point["set"]) | {"games": point["games"]}
-        rows += [where | {"metric": name} | estimate for name, estimate in point["metrics"].items()]
-    return pd.DataFrame(rows).astype(dict.fromkeys(("value", "low", "high"), float))
+    # Column by column: as dicts, the rows of a large sweep would take 70 MB.
+    places = pd.DataFrame(cells(point["set"]) | {"games": point["games"]} for point in points)
+    table = places.loc[places.index.repeat([len(point["metrics"]) for point in points])].reset_index(drop=True)
+    table["metric"] = [name for point in points for name in point["metrics"]]
+    for column in ("value", "low", "high"):
+        table[column] = pd.Series([one[column] for point in points for one in point["metrics"].values()], dtype=float)
+    return table
