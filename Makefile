@@ -5,6 +5,8 @@ BIN := .venv/bin
 # Running needs none of the developer's tools, so it does not wait for them.
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
+# The developer's tools are installed without bytecode. If none could be written, each command would start 2 s later.
+export PYTHONDONTWRITEBYTECODE :=
 
 .PHONY: run serve test lint pytest as-shipped gate baseline signature test-wheel test-lowest mutants bench sample picture docs experts
 

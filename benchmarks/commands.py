@@ -29,7 +29,7 @@ class Cost(NamedTuple):
 def cost_of(line: str, folder: Path, repeats: int = 1, source: Path | None = None) -> Cost:
     """Of the quickest of the repeats. The compile cache is the folder's own, and `source` holds other code to run."""
     costs, environment = [], os.environ | {"BALANCE_CACHE_DIR": str(folder / "cache")}
-    environment |= {"PYTHONPATH": str(source)} if source else {}
+    environment |= {"PYTHONDONTWRITEBYTECODE": ""} | ({"PYTHONPATH": str(source)} if source else {})
     for _ in range(repeats):
         with open(folder / "output.txt", "w+") as output:
             command, started = [sys.executable, "-m", "balance", *line.split()], time.perf_counter()
