@@ -46,17 +46,18 @@ def write_sheet(path: Path, title: str, rows: Iterable[Sequence[str | int]]) -> 
 
 
 def _csv_grid(text: str, delimiter: str, label: str) -> Grid:
-    grid, line = Grid(label, delimiter=delimiter), 1
+    grid, line, lines = Grid(label, delimiter=delimiter), 1, text.split("\n")
     reader = csv.reader(io.StringIO(f"{text}\n{_LAST_LINE}"), delimiter=delimiter, skipinitialspace=True)
     try:
         for row, written in enumerate(reader):
             for cell in written:
-                if _swallows_rows(cell, delimiter) and not grid.fault:
+                breaks = cell.count("\n")
+                if breaks and not grid.fault and _swallows_rows(cell, lines[line - 1 : line + breaks], delimiter):
                     grid.fault = (
                         f'{label}, line {line}: a quote (") opens here and is not closed, so what follows would be '
                         "read as part of that cell. Close it, or remove it."
                     )
-                line += cell.count("\n")
+                line += breaks
             line += 1
             cells = [cell.removesuffix(_LAST_LINE).strip() for cell in written]
             if row < MAX_SHEET_ROWS:
@@ -68,11 +69,18 @@ def _csv_grid(text: str, delimiter: str, label: str) -> Grid:
     return grid
 
 
-def _swallows_rows(cell: str, delimiter: str) -> bool:
+def _swallows_rows(cell: str, lines: list[str], delimiter: str) -> bool:
+    """For a cell that spans these lines of the file."""
     first, *later = cell.removesuffix(_LAST_LINE).split("\n")
-    if later and cell.endswith(_LAST_LINE):
+    if cell.endswith(_LAST_LINE):
         return delimiter in first or any(map(str.strip, later))
-    return any(line.count(delimiter) >= _DELIMITERS_IN_A_ROW and re.search(r"\d", line) for line in later)
+    if any(line.count(delimiter) >= _DELIMITERS_IN_A_ROW and re.search(r"\d", line) for line in later):
+        return True
+    # Closed by a stray quote in the next row, it holds the end of one row and the start of the other.
+    rows = (line.rstrip(f"{delimiter} ").split(delimiter) for line in lines)
+    return cell.count(delimiter) >= _DELIMITERS_IN_A_ROW and all(
+        len(row) >= _DELIMITERS_IN_A_ROW and any(part.strip().isdecimal() for part in row) for row in rows
+    )
 
 
 def _add_row(grid: Grid, cells: list[str]) -> None:

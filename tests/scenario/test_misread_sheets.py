@@ -97,6 +97,35 @@ def test_what_cannot_be_trusted_is_refused(typed, lines, message):
         typed(HEADER + ",notes", *lines)
 
 
+@pytest.mark.parametrize(("notes", "delimiter"), [(('"cheap', '"dear'), ","), (('"', '"'), ";")])
+@pytest.mark.parametrize("column", [0, 1, 5, 9])
+def test_two_stray_quotes_lose_no_tile_in_any_column(typed, column, notes, delimiter):
+    rows = [row.split(",") for row in (HEADER, "a,neutral,1,1,1,1,3,,0", "b,neutral,1,1,1,1,9,,")]
+    for row, note in zip(rows, ("notes", *notes), strict=True):
+        row.insert(column, note)
+    with pytest.raises(InputError, match="line 2: a quote"):
+        typed(*map(delimiter.join, rows))
+
+
+@pytest.mark.parametrize("note", ["tried 1,2,3,4\nthen 5,6,7,8,9", "cheap\nsee 2"])
+def test_a_note_of_several_lines_is_no_stray_quote(typed, note):
+    assert "a" in typed(f"notes,{HEADER}", f'"{note}",a,neutral,1,1,1,1,3,,0').buildings
+    assert "a" in typed(f"{HEADER},notes" + "," * 9, f'a,neutral,1,1,1,1,3,,0,"{note}"' + "," * 9).buildings
+
+
+@pytest.mark.parametrize(("cubes", "row"), [("01", 1), ("00", 0), ("001", 1)])
+def test_cubes_that_are_run_together_get_a_warning(typed, cubes, row):
+    scenario = typed(HEADER, f"a,neutral,1,2,2,1,3,,{cubes}")
+    assert scenario.buildings["a"].cube_rows == [row]
+    assert f"row 2: cube_rows is {cubes} and is read as one cube" in scenario.notices[0]
+
+
+@pytest.mark.parametrize("name", ["qty-column.csv", "merged-cube-rows.xlsx"])
+def test_a_sheet_in_place_of_a_scenario_is_pointed_to_buildings_file(name):
+    with pytest.raises(InputError, match=f'buildings_file = "{name}"'):
+        load(MISREAD / name)
+
+
 def test_a_note_may_hold_several_lines_or_an_error(typed):
     tiles = typed(HEADER + ",notes", 'a,neutral,1,1,1,1,3,,,"cheap,\nsmall"', "b,neutral,1,1,1,1,3,,,#REF!").buildings
     assert list(tiles)[2:] == ["a", "b"]

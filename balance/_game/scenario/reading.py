@@ -9,7 +9,7 @@ from typing import Any
 from balance._errors import InputError
 from balance._files.conform import conform, refuse_newer_format
 from balance._files.text import exists, path_from
-from balance._files.toml import read_toml
+from balance._files.toml import Table, read_toml
 from balance._files.words import described, fold, match, nearest, shown, suggest
 from balance._game.bots.scripts.resolve import BotNames, settle_bots
 from balance._game.scenario.draft import Draft
@@ -19,7 +19,7 @@ from balance._game.scenario.model import FORMAT, Scenario
 from balance._game.scenario.overrides import apply_overrides, checked_overrides
 from balance._game.scenario.schema import resolved_schema
 from balance._game.scenario.shipped import shipped_names, shipped_path
-from balance._game.scenario.writing import to_data
+from balance._game.scenario.writing import to_data, toml_value
 from balance._limits import MAX_EXTENDS_DEPTH, MAX_NAME_LENGTH
 
 ScenarioLike = Scenario | str | os.PathLike[str]
@@ -92,13 +92,25 @@ def find_scenario(reference: str | os.PathLike[str], *, named_in: Path | None = 
     raise InputError(f"{asked_by}{shown(text)} is neither a file nor a shipped scenario. {advice}")
 
 
+def _read(path: Path) -> Table:
+    try:
+        return read_toml(path)
+    except InputError:
+        if path.suffix.lower() not in (".csv", ".xlsx", ".xlsm"):
+            raise
+    raise InputError(
+        f"{path} is a sheet, not a scenario. To play its tiles, write a .toml file beside it with the lines "
+        f'extends = "standard" and buildings_file = {toml_value(path.name)}.'
+    )
+
+
 def _add_file(draft: Draft, path: Path, children: tuple[Path, ...]) -> None:
     if any(path.resolve() == child.resolve() for child in children):
         loop = " -> ".join(map(str, (*children, path)))
         raise InputError(f'{children[-1]}: extends forms a loop: {loop}. Let one of them extend "standard".')
     if len(children) > MAX_EXTENDS_DEPTH:
         raise InputError(f"{children[0]}: extends is more than {MAX_EXTENDS_DEPTH} files deep, which is the limit.")
-    written = read_toml(path)
+    written = _read(path)
     refuse_newer_format(written, FORMAT, str(path))
     parent = next((value for key, value in written.items() if fold(key) == "extends"), None)
     if isinstance(parent, str):

@@ -178,6 +178,8 @@ class _Reader:
             )
         if re.fullmatch(r"\d,00+", cubes):
             return f"cube_rows is {cubes} and is read as two cubes, but may be one number that is shown with decimals."
+        if re.fullmatch(r"0\d+", cubes):
+            return f"cube_rows is {cubes} and is read as one cube, in row {int(cubes)}."
         beside = {row: "".join(self.rows[row][column + 1 : column + 2]) for row in self.tile_rows}
         if self.grid.delimiter != "," or not cubes.isdecimal() or beside[at] not in ("0", "1", "2"):
             return None
