@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from balance._errors import InputError, OutputError
 from balance._files.keeping import write_keeping
 from balance._files.output import write_text
-from balance._files.words import described, is_device_name
+from balance._files.text import as_path
+from balance._files.words import is_device_name
 from balance._game.scenario import Scenario, ScenarioLike, export_tiles, json_schema, load, to_data, to_toml
 from balance._game.scenario.playtest import playtest_page
 from balance._game.scenario.template import template_text
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 def init(path: str | os.PathLike[str] = "my-scenario.toml", *, extends: str = "standard", force: bool = False) -> Path:
     """Write a scenario that extends another, with every rule as a comment to edit, and return its path."""
-    target = _path("path", path)
+    target = as_path("path", path)
     if os.path.isdir(target):
         target /= "my-scenario.toml"
     elif not target.suffix:
@@ -60,9 +61,9 @@ def show(
     """
     loaded = load(scenario, overrides)
     if tiles is not None:
-        export_tiles(loaded, _path("tiles", tiles))
+        export_tiles(loaded, as_path("tiles", tiles))
     if playtest is not None:
-        write_playtest(loaded, _path("playtest", playtest))
+        write_playtest(loaded, as_path("playtest", playtest))
     return to_toml(loaded)
 
 
@@ -82,12 +83,6 @@ def metrics(scenario: ScenarioLike = "standard", *, overrides: Mapping[str, Any]
     import pandas as pd
 
     return pd.DataFrame.from_dict(describe_metrics(load(scenario, overrides)), orient="index").rename_axis("metric")
-
-
-def _path(argument: str, value: object) -> Path:
-    if not isinstance(value, str | os.PathLike):
-        raise InputError(f"{argument} must be the path of a file, not {described(value)}.")
-    return Path(value)
 
 
 def describe_metrics(scenario: Scenario) -> dict[str, dict[str, Any]]:

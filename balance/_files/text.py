@@ -1,11 +1,13 @@
 """Files to text, whatever editor saved them."""
 
 import codecs
+import os
 import unicodedata
 from pathlib import Path
 
 from balance._errors import InputError
 from balance._files.bounds import in_bounds
+from balance._files.words import described
 from balance._limits import MAX_FILE_BYTES
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
@@ -24,6 +26,13 @@ def exists(path: Path) -> bool:
         return path.exists() and not path.is_dir()
     except (OSError, ValueError):
         return False
+
+
+def as_path(argument: str, value: object, of: str = "a file") -> Path:
+    """An argument of a public function."""
+    if not isinstance(value, str | os.PathLike):
+        raise InputError(f"{argument} must be the path of {of}, not {described(value)}.")
+    return Path(value)
 
 
 def path_from(folder: Path, written: str) -> Path:

@@ -8,6 +8,7 @@ from typing import Any
 
 from balance._errors import InputError
 from balance._files.manifest import read_manifest
+from balance._files.text import as_path
 from balance._results.experiment import EXPERIMENT_FILE, RESULT_FILE, Experiment, read_experiment
 
 REPORTS = "reports"
@@ -18,7 +19,7 @@ def history(folder: str | os.PathLike[str] = REPORTS) -> list[dict[str, Any]]:
 
     Each has `folder`, `command`, `time` (ISO 8601), `title` and `note`, and also `changes` and `headline`.
     """
-    return as_data(experiments_under(Path(folder)))
+    return as_data(experiments_under(as_path("folder", folder, "a folder")))
 
 
 def as_data(experiments: list[tuple[Path, Experiment]]) -> list[dict[str, Any]]:

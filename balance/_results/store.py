@@ -15,6 +15,7 @@ from balance._errors import InputError
 from balance._files.conform import refuse_newer_format
 from balance._files.output import atomic_path, csv_safe, write_text
 from balance._files.staging import SCENARIO_FILE
+from balance._files.text import as_path
 from balance._game.scenario import from_data, to_data, to_toml
 from balance._results.carrying import anchored, carry_networks, text_with_paths, with_paths
 from balance._results.experiment import RESULT_FILE
@@ -79,7 +80,7 @@ def damage_named(path: Path) -> Iterator[None]:
 
 
 def load_result(folder: str | os.PathLike[str]) -> Result:
-    path = Path(folder) / RESULT_FILE
+    path = as_path("folder", folder, "a folder") / RESULT_FILE
     if not path.is_file():
         raise InputError(f"{folder} holds no saved result ({RESULT_FILE}). Name a folder that a command wrote to.")
     with damage_named(path):

@@ -68,6 +68,10 @@ def test_a_script_file_is_warned_of_too():
         (lambda: balance.show(None), "A scenario is a name, a path or a loaded Scenario, not None"),
         (lambda: balance.show("standard", tiles=True), "tiles must be the path"),
         (lambda: balance.init(3), "path must be the path"),
+        (lambda: balance.init(extends=load("standard")), "extends must be the name or the path"),
+        (lambda: balance.history(None), "folder must be the path"),
+        (lambda: balance.report({}), "folder must be the path"),
+        (lambda: balance.replay([], overrides=["church.cost=6"]), "^overrides must be a dict"),
     ],
 )
 def test_arguments_of_the_wrong_type(call, message):

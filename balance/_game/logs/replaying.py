@@ -17,7 +17,7 @@ from balance._game.logs.format import BrokenRule, Closing, Opening, Step, check_
 from balance._game.logs.judging import Judge
 from balance._game.logs.position import Json, Position
 from balance._game.logs.reading import STANDARD_INPUT, parse_json, read_lines
-from balance._game.scenario import Scenario, ScenarioLike, from_data, load, load_with, shipped_names
+from balance._game.scenario import Scenario, ScenarioLike, checked_overrides, from_data, load, load_with, shipped_names
 
 Log = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 
@@ -81,7 +81,7 @@ def replay(
     `log` is a file, "-" for standard input, or lines such as `trace` returns. The rules are `scenario`, else those in
     each opening line, else the standard ones; `overrides` changes them as `--set` does.
     """
-    reader = _Reader(log, _Rulebook(scenario, overrides or {}))
+    reader = _Reader(log, _Rulebook(scenario, checked_overrides(overrides)))
     try:
         for _ in reader.checked_lines():
             pass

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from balance._errors import InputError
+from balance._files.words import described
 from balance._game.scenario.reading import find_scenario, load
 from balance._game.scenario.schema import resolved_schema
 from balance._game.scenario.shipped import shipped_path
@@ -33,6 +34,8 @@ _MEANING_COLUMN = 34
 
 def template_text(extends: str, target: Path) -> str:
     """A file for `target` that changes nothing yet: each inherited key is a comment under its live heading."""
+    if not isinstance(extends, str | os.PathLike):
+        raise InputError(f"extends must be the name or the path of a scenario, not {described(extends)}.")
     parent = find_scenario(extends)
     if parent.resolve() == target.resolve():
         raise InputError(f"{target} cannot extend itself. Choose another name.")
