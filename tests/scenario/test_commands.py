@@ -81,7 +81,8 @@ def test_an_interrupt_exits_130(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(options, "load_scenario", interrupt)
-    assert invoke("show", "standard").exit_code == 130
+    result = invoke("show", "standard")
+    assert (result.exit_code, result.stderr) == (130, "Interrupted.\n")  # typer alone gives the status too
 
 
 def test_a_closed_pipe_is_quiet():
