@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from balance._errors import InputError
 from balance._files.staging import staged
 from balance._files.words import key_text
+from balance._game.job import Job, make_job
 from balance._results.experiment import RESULT_FILE
 from balance._results.result import Result
 from balance._results.store import load_result
@@ -53,12 +54,18 @@ def _with_example_moves(result: Result) -> Result:
     if not examples or all("steps" in game for game in examples["games"]):
         return result
 
-    from balance._game.job import make_job
-    from balance._studies.viewing import fingerprint, with_moves
+    from balance._studies.viewing import with_moves
 
     with suppress(InputError):  # a bot's file has gone
-        rule_sets = [result.scenario, tried_rules(result)][: 1 + ("other" in result.summary)]
-        jobs = [make_job(rules, seed=result.summary["seed"]) for rules in rule_sets]
-        if fingerprint(*jobs) == examples["played_by"]:
+        if jobs := example_jobs(result):
             return replace(result, _examples=with_moves(examples, jobs))
     return result
+
+
+def example_jobs(result: Result) -> list[Job]:
+    """One for each side, or none if they would no longer play its example games."""
+    from balance._studies.viewing import fingerprint
+
+    rule_sets = [result.scenario, tried_rules(result)][: 1 + ("other" in result.summary)]
+    jobs = [make_job(rules, seed=result.summary["seed"]) for rules in rule_sets]
+    return jobs if fingerprint(*jobs) == result._examples["played_by"] else []

@@ -7,6 +7,7 @@ import pytest
 
 import balance
 from balance._game.scenario import to_data
+from balance._web.play.logs import logged_game
 from balance._web.play.table import SetUp, Table
 from balance._web.play.view import table_view
 from tests.web.server import Refused
@@ -100,6 +101,14 @@ def test_undo_hint_odds_and_a_saved_log(server, tab):
     assert verdict.legal and verdict.steps == len(before["story"])
     with pytest.raises(Refused, match="exists already"):
         tab.call("game/save", {"name": "games/first"})
+
+
+def test_the_examples_of_a_comparison_open_without_its_report(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = balance.compare("standard", changes={"church.cost": 2}, games=20, out="here", report=False).summary[
+        "example"
+    ]
+    assert [logged_game("here", side).lines[-1]["turn"] for side in (0, 1)] == [example[side]["turns"] for side in "ab"]
 
 
 def test_any_game_of_a_log_can_be_played_on_from(server, tab):

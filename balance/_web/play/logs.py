@@ -78,10 +78,9 @@ def _lines(path: Path) -> Iterator[Json]:
 
 
 def _example(folder: Path, number: int) -> tuple[str, list[Json], int]:
-    from balance._game.job import make_job
     from balance._results.store import load_result
     from balance._studies.compare.summary import OTHER_FILE
-    from balance._studies.viewing import fingerprint
+    from balance._studies.reporting import example_jobs
 
     result = load_result(folder)
     examples = result._examples.get("games", [])
@@ -93,7 +92,7 @@ def _example(folder: Path, number: int) -> tuple[str, list[Json], int]:
     if "steps" in example:
         is_same = all(step[0] == line.get("turn") for step, line in zip(example["steps"][1:], lines[1:], strict=False))
     else:
-        is_same = result._examples["played_by"] == fingerprint(make_job(rules, seed=seed))
+        is_same = bool(example_jobs(result))
     if not is_same:
         raise InputError("That game cannot be played again, since the bots have changed. Run the study once more.")
     return f"{folder.as_posix()}: {example['label']}", lines, 1
