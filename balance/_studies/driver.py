@@ -19,7 +19,7 @@ from balance._game.bots.scripts.resolve import BotNames
 from balance._game.job import Job
 from balance._game.scenario import Scenario, ScenarioLike, changes, load, rules_data
 from balance._native.threads import usable_cores
-from balance._results.result import FORMAT, Result, plain
+from balance._results.result import FORMAT, Result, Strength, plain
 from balance._runner.pool import Runner
 from balance._runner.precision import FIRST_GAMES, Precision
 from balance._runner.progress import Watcher
@@ -214,7 +214,9 @@ def _warm_up(study: Study, session: Session) -> None:
 def _conduct(study: Study, session: Session) -> Result:
     """Practice, the games, and what must be said about the bots that played them."""
     if study.parts:
-        return study.combine({part: _conduct(_part_of(study, part), session) for part in study.parts})
+        parts = {part: _conduct(_part_of(study, part), session) for part in study.parts}
+        strength = [one for result in parts.values() for one in result.summary.get("expert_strength", ())]
+        return _with_strength(study.combine(parts), strength)
     if study.call.second_opinion and not has_one_fast_bot(study.jobs):
         _log.warning("There is no second opinion: experts play already, or the line-up is itself the question.")
     study.experts = experts = Experts(session, study.call.options["threads"], asked=study.asks_experts)
@@ -222,13 +224,19 @@ def _conduct(study: Study, session: Session) -> Result:
         experts.practise(study.jobs, study.rule_sets())
         study.jobs = list(map(experts.seated, study.jobs))
     result = study.play(session)
-    if (study.call.is_reported or "second_opinion" in result.summary) and (strength := experts.strength()):
-        findings = [*result._findings[:1], *strength_warnings(strength), *result._findings[1:]]
-        result = replace(result, summary=result.summary | {"expert_strength": strength}, _findings=findings)
+    if study.call.is_reported or "second_opinion" in result.summary:
+        result = _with_strength(result, experts.strength())
     if any(job.scenario.powers and not all(map(is_expert, job.bots)) for job in study.jobs):
         _log.warning(_POWERS)
         result.summary["notices"] = [*result.summary.get("notices", ()), _POWERS]
     return result
+
+
+def _with_strength(result: Result, strength: Sequence[Strength]) -> Result:
+    if not strength:
+        return result
+    findings = [*result._findings[:1], *strength_warnings(strength), *result._findings[1:]]
+    return replace(result, summary=result.summary | {"expert_strength": strength}, _findings=findings)
 
 
 def _part_of(study: Study, part: str) -> Study:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from balance._game.scenario.wording.names import listed
 from balance._results.result import Finding, Result
-from balance._results.text import figure, joined, say, within
+from balance._results.text import Figure, figure, joined, say, within
 from balance._studies.by_players.summary import figures
 from balance._studies.naming import Names
 from balance._studies.opinion.wording import across, disputed_last, weakest
@@ -21,14 +21,18 @@ def findings(counts: Mapping[int, Result], names: Names) -> list[Finding]:
     alike: dict[tuple[object, ...], dict[int, Finding]] = {}
     for rank, (count, result) in itertools.product(range(_EACH), counts.items()):
         for one in [one for one in result._findings if one.metric and one.metric not in _ACROSS][rank : rank + 1]:
-            # What comes before a finding's first number is its claim.
-            claim = re.split(r"\d[\d.,]*(?![\d-])", str(one.words))[0]
-            alike.setdefault((one.metric, one.agreement, claim), {})[count] = one
+            alike.setdefault((one.metric, one.agreement, _claim(one)), {})[count] = one
     main, each = [_across(counts, names, metric, is_comparison) for metric in _ACROSS], map(_told_once, alike.values())
     found = disputed_last(filter(None, [*main, *each]))
     if is_comparison or not found or found[0].agreement == "disputed":
         found.insert(0, _answers(counts))
     return found
+
+
+def _claim(finding: Finding) -> str:
+    """What comes before its first figure, or before the two sides of a comparison."""
+    opening = itertools.takewhile(lambda part: not isinstance(part, Figure), say(finding.words).parts)
+    return re.sub(r": [^:]* instead of .*", "", "".join(map(str, opening)))
 
 
 def _told_once(by_count: Mapping[int, Finding]) -> Finding:

@@ -31,8 +31,6 @@ def combine_counts(study: Study, parts: Mapping[str, Result]) -> Result:
     found = findings(counts, Names([job.scenario for job in jobs], summary["bots"]))
     if notices := [notice for result in parts.values() for notice in result.summary.get("notices", ())]:
         summary["notices"] = list(dict.fromkeys(notices))
-    if strength := [one for result in parts.values() for one in result.summary.get("expert_strength", ())]:
-        summary["expert_strength"] = strength
     catalogue = job_metrics(jobs[-1]) | job_metrics(jobs[0])
     names = dict.fromkeys([*_ALWAYS, *(finding.metric for finding in found if finding.metric)])
     rows = [
