@@ -7,6 +7,7 @@ from typing import Any, Unpack
 import pandas as pd
 
 from balance._errors import InputError
+from balance._game.bots.scripts.bot import EXPERT
 from balance._game.bots.scripts.resolve import BotNames
 from balance._game.job import Job, make_job, whole_number
 from balance._game.scenario import Scenario, ScenarioLike, with_overrides
@@ -18,6 +19,7 @@ from balance._studies.bans import PREFIX
 from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import load_scenario, player_counts
 from balance._studies.metric_choice import described
+from balance._studies.pace import DEFAULT_GAMES, affordable_games
 from balance._studies.tune.asking import ask_experts, games_each
 from balance._studies.tune.candidates import Candidate, Confirmation
 from balance._studies.tune.file import TUNED_FILE, tuned_text
@@ -75,7 +77,8 @@ class Tune(Study):
         if not self.goals.each:
             raise InputError('There is nothing to tune for. Give --target "seat_gap<=0.03", or a [targets] table.')
         self.race = Race.of(each := len(jobs) * self.goals.jobs_each)
-        self.jobs = call.paced(jobs, self.race.cost * each / _PATIENCE[bool(self.goals.bans)])
+        self.cost = self.race.cost * each / _PATIENCE[bool(self.goals.bans)]
+        self.jobs = call.paced(jobs, self.cost)
         aims = (word for name, target in given.items() for text in target.texts(name) for word in ("--target", text))
         self.arguments = [*vary_arguments(axes), *aims, "--trials", str(self.trials)]
         self.arguments += ["--players", ",".join(map(str, counts))] * (len(counts) > 1)
@@ -104,7 +107,7 @@ class Tune(Study):
         self.experts.tested = jobs
         if panel := self.experts.panel([*unchanged, *jobs], games_each(goals, len(jobs))):
             own["second_opinion"] = ask_experts(panel, goals, unchanged, jobs, own)
-            own["second_opinion"]["command"] = self.repeat_with("--bots", "expert", "--out", "with-experts")
+            own["second_opinion"]["command"] = self._with_experts()
         summary = self.summary(job, own)
         tuned = with_overrides(self.written, as_overrides(summary["changed"]), source="--vary")
         about = {goal.metric.name: described(goal.metric) for goal in goals.each}
@@ -116,6 +119,13 @@ class Tune(Study):
             _files={TUNED_FILE: tuned_text(self.origin, tuned)},
             _featured=about,
         )
+
+    def _with_experts(self) -> str:
+        """The saved scenario holds any number of games that was asked of the fast bots, which might take them days."""
+        games, line_up = self.rules.run.games, [EXPERT] * self.rules.game.players
+        is_long = games != DEFAULT_GAMES and affordable_games(games, [line_up], self.cost) < games
+        paced = ["--set", f"run.games={DEFAULT_GAMES}"] * is_long
+        return self.repeat_with("--bots", "expert", *paced, "--out", "with-experts")
 
 
 tune = as_function(Tune)
