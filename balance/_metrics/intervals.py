@@ -39,6 +39,9 @@ class Estimate(NamedTuple):
     high: float
 
 
+NOT_KNOWN = Estimate(UNKNOWN, UNKNOWN, UNKNOWN)
+
+
 def estimate_of(entry: Mapping[str, Any] | Sequence[Any]) -> Estimate:
     """Of a summary's entry or of three numbers, where None is unknown."""
     numbers = map(entry.get, Estimate._fields) if isinstance(entry, Mapping) else entry
@@ -143,7 +146,7 @@ def leads(rates: Sequence[Ratio], level: float) -> dict[tuple[int, int], Estimat
 
 def gap(rates: Sequence[Ratio], level: float) -> Estimate:
     if len(rates) < 2:
-        return Estimate(UNKNOWN, UNKNOWN, UNKNOWN)
+        return NOT_KNOWN
     value, low, high = map(max, zip(*leads(rates, level).values(), strict=True))
     return Estimate(value, max(low, 0.0), min(high, 1.0))
 

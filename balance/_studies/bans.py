@@ -12,12 +12,11 @@ from balance._game.tally import Tally
 from balance._limits import COLOURS
 from balance._metrics.catalogue import BAN_EFFECT
 from balance._metrics.declaration import Setting
-from balance._metrics.intervals import UNKNOWN, Array, Estimate, Ratio, paired
+from balance._metrics.intervals import NOT_KNOWN, Array, Estimate, Ratio, paired
 from balance._metrics.measure import LEVEL
 from balance._runner.session import Session, job_key
 
 PREFIX = "ban_effect."  # of its name as a target
-NOT_KNOWN = Estimate(UNKNOWN, UNKNOWN, UNKNOWN)
 
 
 class Ban(NamedTuple):

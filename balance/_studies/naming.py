@@ -22,6 +22,7 @@ from balance._results.text import POINTS, Key, Text, listing, say
 from balance._studies.varying import PLAYERS_KEY
 
 _LONGEST_CONDITION = 110
+_NOUNS = {"turns.mean": "game length", "seat_gap": "the gap between seats", "unfinished.rate": "unfinished games"}
 # What a rise and a fall of a metric mean, by how its name starts. The rest of the name is {}.
 _MOVES = {
     "turns.mean": ("games get longer", "games get shorter"),
@@ -60,6 +61,10 @@ class Names:
         found = self._metrics.get(metric)
         label = found.label if found else self.fallback.get(metric, ("", metric))[1]
         return label.replace(*self._token(metric)) if metric.startswith("permits.") else label
+
+    def noun(self, metric: str) -> str:
+        """For the middle of a sentence."""
+        return _NOUNS.get(metric) or f"“{self.label(metric)}”"
 
     def _token(self, metric: str) -> tuple[str, str]:
         """Its first name, and that with any other: a change may give a token a new value."""

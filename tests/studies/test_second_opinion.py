@@ -10,9 +10,15 @@ import balance
 from balance._game.bots.scripts.bot import Bot
 from balance._game.job import make_job
 from balance._metrics.intervals import Estimate
+from balance._results.result import Finding
+from balance._results.text import figure, say
+from balance._studies.by_players.findings import _claim
 from balance._studies.opinion import experts
 from balance._studies.opinion.panel import Heard, Panel, opinions
+from balance._studies.price.findings import findings as price_findings
+from balance._studies.price.items import priced_items
 from balance._studies.reporting import _lacking
+from balance._studies.sweep.shapes import curve_of
 
 SHUNS_WALLS = Bot("stand-in", ban=("wall",))
 PLAIN = Bot("stand-in")
@@ -29,6 +35,26 @@ def seat(monkeypatch):
         monkeypatch.setattr(experts.Experts, "panel", panel)
 
     return seat
+
+
+@pytest.fixture
+def scale(seat, monkeypatch):
+    """Seats networks that play like the fast bots, but whose figures for one metric are each that many times theirs."""
+
+    def scale(metric, *factors):
+        def times(estimate, factor):
+            return Estimate(*(number * factor for number in estimate))
+
+        def hear(*arguments):
+            heard, four = honestly(*arguments), (factors * 4)[:4]
+            pooled = heard[metric].pooled
+            return heard | {metric: Heard(times(pooled, sum(four) / 4), [times(pooled, factor) for factor in four])}
+
+        seat(PLAIN)
+        honestly = Panel.hear
+        monkeypatch.setattr(Panel, "hear", hear)
+
+    return scale
 
 
 def on(result, metric):
@@ -84,6 +110,83 @@ def test_compare_sweep_and_tune_put_their_answer_to_them(seat, bot, agreement):
         assert result._findings[0].agreement != "disputed" and not _lacking(result)
     assert tuned.summary["met"] and tuned.summary["second_opinion"]["met"] == (agreement == "confirmed")
     assert any("--bots expert" in text for text in tuned.findings) == (agreement == "disputed")
+
+
+@pytest.mark.parametrize(
+    ("factors", "agreement"), [([1], "confirmed"), ([0.8], "disputed"), ([0.8, 0.8, 1, 1], "open")]
+)
+def test_a_near_figure_on_the_other_side_of_a_target_confirms_nothing(scale, factors, agreement):
+    scale("turns.mean", *factors)
+    rules = balance.load("standard", {"targets": {"turns.mean": {"min": 68}}})
+    options = {"games": 200, "second_opinion": True}
+    tuned, checked = balance.tune(rules, "church.cost=7", **options), balance.check(rules, **options)
+    assert tuned.summary["second_opinion"]["metrics"]["turns.mean"]["agreement"] == "confirmed"
+    assert on(tuned, "turns.mean").agreement == on(checked, "turns.mean").agreement == agreement
+    swept = balance.sweep(rules, "church.cost=7,8", **options)
+    assert [one.agreement for one in swept._findings if "its target" in one.text] == [agreement]
+
+
+def test_a_sweep_does_not_confirm_a_miss_that_half_the_networks_meet(scale):
+    scale("turns.mean", 1, 1.3)
+    rules = balance.load("standard", {"targets": {"turns.mean": {"min": 90}}})
+    swept = balance.sweep(rules, "church.cost=7,8", games=200, second_opinion=True)
+    assert [one.agreement for one in swept._findings if "its target" in one.text] == ["open"]
+
+
+def test_a_network_that_never_does_a_thing_widens_the_curve():
+    entry = {"value": 3, "low": 2.9, "high": 3.1, "least": 0.0, "most": 4}
+    assert curve_of([{"set": {"key": 1}, "metrics": {"m": entry}}], "key", "m", 0).estimates == [(3, 0, 4)]
+
+
+def test_what_the_experts_build_three_quarters_of_is_not_confirmed_to_sell_out(scale):
+    scale("rule.W1.side", 0.75)
+    result = balance.run("standard", games=400, second_opinion=True)
+    assert result.summary["second_opinion"]["metrics"]["rule.W1.side"]["agreement"] == "confirmed"
+    assert "sell out" in on(result, "rule.W1.side").text and on(result, "rule.W1.side").agreement == "open"
+
+
+@pytest.mark.parametrize(("theirs", "agreement"), [(0.04, "confirmed"), (0.028, "open")])
+def test_a_must_have_is_confirmed_only_if_it_is_one_for_the_experts(theirs, agreement):
+    rules = balance.load("standard")
+    summary = balance.price(rules, items="church", games=8).summary
+    summary["prices"]["church"]["ban_effect"] = {"value": 0.04, "low": 0.035, "high": 0.045}
+    opinion = dict.fromkeys(("value", "low", "high", "least", "most"), theirs) | {"agreement": "confirmed"}
+    summary["second_opinion"] = {"prices": {"church": opinion}, "used": {}}
+    first, *_ = price_findings(summary, priced_items(rules, "church"), rules)
+    assert "must-have" in first.text and first.agreement == agreement
+
+
+def test_a_change_that_only_the_experts_notice_is_not_said_to_change_nothing(seat):
+    seat(replace(PLAIN, ban=("wall", "church")))  # their games are long
+    result = balance.compare("standard", changes={"game.max_turns": 130}, games=400, second_opinion=True)
+    assert result.summary["identical"] and result.findings[0].startswith("With stronger play, ")
+
+
+@pytest.mark.parametrize(("games", "is_paced"), [(40, False), (400, True)])
+def test_the_command_that_tunes_with_them_leaves_out_more_games_than_they_can_play(seat, monkeypatch, games, is_paced):
+    seat(PLAIN)
+    monkeypatch.setattr("balance._studies.pace._WORK", 4 * Bot("expert", "expert").effort * 1000)
+    summary = balance.tune("standard", "church.cost=7", "margin>=0", games=games, second_opinion=True).summary
+    assert ("--set run.games=100000" in summary["second_opinion"]["command"]) == is_paced
+
+
+def test_player_counts_share_a_finding_only_if_it_claims_the_same():
+    def claim(opening):
+        return _claim(Finding(say(opening, figure((1, 0, 2)), ".")))
+
+    more = claim("Seat 1 wins more often: 30% instead of 25%, a difference of ")
+    assert more == claim("Seat 1 wins more often: 55% instead of 50%, a difference of ")
+    assert more != claim("Seat 1 wins less often: 45% instead of 50%, a difference of ")
+    assert claim("2 options are dead: a and b. It is used ") != claim("2 options are dead: a and c. It is used ")
+
+
+@pytest.mark.parametrize(("scenarios", "players"), [("standard", [2, 3]), (["standard", "seat-fix"], None)])
+def test_a_weak_expert_is_warned_of_in_a_result_of_several_parts(seat, monkeypatch, scenarios, players):
+    seat(PLAIN)
+    weak = {"rules": "standard", "players": 2, "games": 480, "value": 0.5, "low": 0.45, "high": 0.55, "sound": False}
+    monkeypatch.setattr(experts.Experts, "strength", lambda self: [weak])
+    result = balance.run(scenarios, players=players, games=40, second_opinion=True)
+    assert result.findings[1].startswith("Warning: ") and not _lacking(result)
 
 
 def test_price_asks_about_each_ban(seat):

@@ -11,7 +11,7 @@ from balance._studies.check.findings import plot_of
 from balance._studies.check.overview import unit_of
 from balance._studies.check.summary import Row, case_label
 from balance._studies.opinion.panel import Panel, opinions
-from balance._studies.opinion.wording import weighed
+from balance._studies.opinion.wording import on_sides, side_of, weighed
 
 EXPERT_GAMES = 6_000  # for each case
 _MOST_TARGETS = 6
@@ -42,4 +42,6 @@ def _on_targets(summary: Row) -> Iterator[Finding]:
         now, label = figure(row, unit_of(row)), f"{case_label(row['scenario'], row['players'])}: " * (len(cases) > 1)
         subject = f"{label}{row['label']} (target: {target_text(row['min'], row['max'], unit_of(row))})"
         finding = Finding(say(f"{subject}: ", now, "."), plot_of(summary, row), row["metric"], now)
-        yield weighed(finding, cases[row["scenario"], row["players"]].get(row["metric"]), subject)
+        if opinion := cases[row["scenario"], row["players"]].get(row["metric"]):
+            opinion = on_sides(opinion, *(side_of(one, row["min"], row["max"]) for one in (row, opinion)))
+        yield weighed(finding, opinion, subject)

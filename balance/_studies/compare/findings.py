@@ -16,7 +16,6 @@ from balance._studies.opinion.wording import Opinions, only_theirs, span, weakes
 _HIGHLIGHTS, _MAX_OUTCOMES, _MAX_UNSEEN, _IN_THE_ANSWER = 5, 3, 2, 3
 _MANY_STALLS = 0.05
 _OUTCOMES = (*HEADLINE, "colour_gap", "shortage.rate", "idle.rate")
-_NOUNS = {"turns.mean": "game length", "seat_gap": "the gap between seats", "unfinished.rate": "unfinished games"}
 _WAYS = {"higher": "up", "lower": "down", "same": "unchanged"}
 
 
@@ -68,7 +67,7 @@ def findings(
         found.append(weighed(_difference(one, names), opinion, "", opinion and _stronger(one, opinion, names)))
     for one in unseen:
         fast = figure(comparison.judged[one.metric.name].estimate, names.unit(one.metric.name), change=True)
-        found.append(only_theirs(_difference(one, names), fast, opinions[one.metric.name]["agreement"]))
+        found.append(only_theirs(_difference(one, names), fast, opinions[one.metric.name]))
     return [*found, *_remarks(summary, comparison, names)]
 
 
@@ -91,8 +90,9 @@ def _answer(
 ) -> Finding:
     """What stands, and then what stronger play surely gives where the fast bots differ."""
     opinions, bots = opinions_of(summary), played_by(summary["bots"])
-    if summary["identical"]:
-        return Finding(f"Nothing changes: all {summary['games']:,} games with {bots} go exactly as before.")
+    unchanged = f"all {summary['games']:,} games with {bots} go exactly as before."
+    if summary["identical"] and not others:
+        return Finding(f"Nothing changes: {unchanged}")
 
     def clause(one: Judged, change: Sequence[float | None]) -> str:
         told = names.moves(one.metric.name, (change[0] or 0) > 0)
@@ -123,6 +123,7 @@ def _answer(
         unsure = "" if is_settled else " More games might show something."
         lead = "that stronger play confirms" if others else f"with {bots}"
         parts.append(f"No change that matters is shown {lead}.{unsure}")
+    parts += [f"The fast bots show nothing: {unchanged}"] * summary["identical"]
     return Finding(joined(" ", parts), agreement=weakest(views))
 
 
@@ -174,7 +175,7 @@ def _robustness(leading: list[Judged], repeats: Mapping[str, Comparison], names:
 
     def claim(name: str) -> str:
         if (verdict := own.judged[name].verdict) == "same":
-            return f"no change in {_NOUNS.get(name) or f'“{names.label(name)}”'}"
+            return f"no change in {names.noun(name)}"
         return names.moves(name, verdict == "higher")
 
     # What only other bots show is a finding too.
@@ -209,7 +210,7 @@ def _remarks(summary: Summary, comparison: Comparison, names: Names) -> Iterator
         yield Finding(f"Gone with the change: {listing(gone, 6)}.")
     for verdict, opening in (("same", "No change that matters in"), ("undecided", "More games might settle")):
         steady = {
-            name: say(f"{_NOUNS[name]}, ", figure(one.estimate, names.unit(name), change=True))
+            name: say(f"{names.noun(name)}, ", figure(one.estimate, names.unit(name), change=True))
             for name in HEADLINE
             if (one := comparison.judged.get(name)) and one.verdict == verdict and one.change.a + one.change.b
             if name not in opinions or opinions[name]["agreement"] != "disputed"

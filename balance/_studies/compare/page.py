@@ -47,7 +47,7 @@ def sections(result: Result[Summary]) -> list[Section]:
         if plot_of(name) == name and any(one and one.value for side in _sides(summary, name) for one in side)
     ]
     groups = {plot: _group(summary, names, plot, result._featured) for plot in GROUPS}
-    found = [
+    return [
         Section("How games turn out", plots=[*outcomes, *groups.pop("win_rates")]),
         Section("What players choose", plots=[plot for some in groups.values() for plot in some]),
         *_turned_game(result),
@@ -55,7 +55,6 @@ def sections(result: Result[Summary]) -> list[Section]:
         *([_robust_section(result, names)] if "robust" in summary else ()),
         *([opinion_section()] if "second_opinion" in summary else ()),
     ]
-    return found
 
 
 def _sides(summary: Summary, name: str) -> list[tuple[Any, Any]]:

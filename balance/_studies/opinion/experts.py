@@ -10,12 +10,11 @@ from balance._game.practice import practised
 from balance._game.scenario import Scenario, changes, load
 from balance._game.scenario.wording.names import lowered
 from balance._metrics.declaration import SHARE
-from balance._metrics.intervals import normal_quantile, wilson
+from balance._metrics.intervals import NOT_KNOWN, normal_quantile, wilson
 from balance._metrics.measure import LEVEL
 from balance._results.result import Finding, Strength, plain
 from balance._results.text import figure, listing, say
 from balance._runner.session import Session
-from balance._studies.bans import NOT_KNOWN
 from balance._studies.naming import rules_changed
 from balance._studies.opinion.panel import NAME, Panel
 from balance._studies.varying import spread

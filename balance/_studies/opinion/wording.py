@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from balance._metrics.declaration import SHARE, Agreement
 from balance._report.page import Section, TableView, cell
@@ -12,6 +12,7 @@ from balance._studies.naming import Names
 
 Opinions = Mapping[str, Weighed]
 Span = tuple[float | None, float | None, float | None]
+Side = Literal["met", "missed", "undecided"]
 HEADERS = ("Experts", "Agreement")
 _METHOD = (
     "The fast bots follow a script, and play very many games. Four experts each taught themselves the game, and play "
@@ -38,14 +39,36 @@ def weighed(finding: Finding, opinion: Weighed | None, subject: str, stronger: W
     return finding._replace(words=words, agreement=opinion["agreement"])
 
 
+def side_of(found: Mapping[str, Any], low: float | None, high: float | None) -> Side:
+    """Of a target, for an entry's whole interval; and if it is the experts', for every network too."""
+    if found.get("low") is None or found.get("high") is None:
+        return "undecided"
+    ends = [end for key in ("low", "high", "least", "most") if (end := found.get(key)) is not None]
+    if (low is not None and max(ends) < low) or (high is not None and min(ends) > high):
+        return "missed"
+    return "met" if (low is None or low <= min(ends)) and (high is None or max(ends) <= high) else "undecided"
+
+
+def on_sides(opinion: Weighed, own: Side, theirs: Side) -> Weighed:
+    """For a finding on a target: two figures may be near each other, and yet on either side of it."""
+    if {own, theirs} == {"met", "missed"}:
+        return opinion | {"agreement": "disputed"}
+    return opinion if own == theirs != "undecided" else unconfirmed(opinion)
+
+
+def unconfirmed(opinion: Weighed) -> Weighed:
+    """For a finding that claims more than its figure, where the experts do not bear that out."""
+    return opinion | {"agreement": "open"} if opinion["agreement"] == "confirmed" else opinion
+
+
 def their_figure(opinion: Weighed, like: Figure) -> Figure:
     return replace(like, value=opinion["value"], low=opinion["low"], high=opinion["high"])
 
 
-def only_theirs(finding: Finding, fast: Figure, agreement: Agreement) -> Finding:
-    """`finding` is of the experts' games, and the fast bots did not show it."""
+def only_theirs(finding: Finding, fast: Figure, opinion: Weighed) -> Finding:
+    """`finding` is of the experts' games, and the fast bots did not show it, however near their figure is."""
     words = say("Only stronger play shows this. ", finding.words, f" The fast bots give {fast.bare}.")
-    return finding._replace(words=words, figure=fast, agreement=agreement)
+    return finding._replace(words=words, figure=fast, agreement=unconfirmed(opinion)["agreement"])
 
 
 def across(metric: str, subject: str, figures: Mapping[str, Figure], opinions: Mapping[str, Weighed]) -> Finding:

@@ -9,11 +9,11 @@ import numpy as np
 from balance._game.scenario import Scenario
 from balance._game.scenario.wording.names import capital, item_phrase
 from balance._metrics.declaration import SHARE, Agreement
-from balance._metrics.intervals import Estimate, estimate_of
+from balance._metrics.intervals import NOT_KNOWN, Estimate, estimate_of
 from balance._results.result import Finding
 from balance._results.text import POINTS, Figure, Text, figure, listing, played_by, say
-from balance._studies.bans import NOT_KNOWN, PREFIX
-from balance._studies.opinion.wording import Opinions, disputed_last, only_theirs, span, weakest, weighed
+from balance._studies.bans import PREFIX
+from balance._studies.opinion.wording import Opinions, disputed_last, only_theirs, span, unconfirmed, weakest, weighed
 from balance._studies.price.items import Item
 from balance._studies.price.overview import cost_text
 from balance._studies.price.peers import MUST_HAVE, TRAP, UNUSED, UNUSED_BELOW, flag, is_dispensable, peer_effects
@@ -36,6 +36,8 @@ def findings(summary: Summary, items: Sequence[Item], scenario: Scenario) -> lis
         if second
         else {}
     )
+    typical = {name: estimate_of([one["value"]] * 3) for name, one in opinions.items()}
+    borne_out = _mispriced(summary, items, things, typical) if second else claims
     powers = {
         item.name: f"{capital(things[item.name])} comes free to its holder. One who is denied it"
         for item in items
@@ -53,13 +55,14 @@ def findings(summary: Summary, items: Sequence[Item], scenario: Scenario) -> lis
     for name in filter(measured.__contains__, shown):
         effect = prices[name]["ban_effect"]
         own = Finding(_outcome(shown[name], effect, prices[name]["gold"]), plot, PREFIX + name, figure(effect, POINTS))
-        found.append(weighed(own, opinions.get(name), f"Win rate lost to a ban on {things[name]}"))
+        opinion = unconfirmed(opinions[name]) if name in claims and name not in borne_out else opinions.get(name)
+        found.append(weighed(own, opinion, f"Win rate lost to a ban on {things[name]}"))
     for name in [name for name in theirs if name not in claims and opinions[name]["agreement"] != "confirmed"][
         :_MOST_OF_EXPERTS
     ]:
         finding = Finding(_outcome(theirs[name], opinions[name]), plot, PREFIX + name)
         found = [one for one in found if one.metric != finding.metric]
-        found.append(only_theirs(finding, figure(prices[name]["ban_effect"], POINTS), opinions[name]["agreement"]))
+        found.append(only_theirs(finding, figure(prices[name]["ban_effect"], POINTS), opinions[name]))
     found = disputed_last(found)
     if found and found[0].agreement == "disputed":
         found.insert(0, Finding("The fast bots and the experts agree on nothing that is mispriced.", plot))

@@ -9,10 +9,9 @@ from balance._game.job import Job
 from balance._game.scenario import Scenario, by_seat, with_overrides
 from balance._game.tally import Tally
 from balance._limits import MAX_CARDS
-from balance._metrics.intervals import Estimate, Ratio, paired
+from balance._metrics.intervals import NOT_KNOWN, Estimate, Ratio, paired
 from balance._metrics.measure import LEVEL
 from balance._runner.session import Session
-from balance._studies.bans import NOT_KNOWN
 
 _GOLD_STEP = 2
 

@@ -39,7 +39,8 @@ class Checked:
         known: Collection[str] | None = None,
     ) -> None:
         """With `known`, the games are the experts': a concern must hold for each network, and lists leave those out."""
-        self.opinions, self.known, self.raised = opinions, known or (), set[str]()
+        self.opinions, self.known = opinions, known or ()
+        self.raised: dict[str, tuple[float, float]] = {}  # by metric, the figures that are past its benchmark
         self._sure = {
             **estimates,
             **{name: estimate_of(span(one)) for name, one in opinions.items() if known is not None},
@@ -56,16 +57,16 @@ class Checked:
     def above(self, name: str, benchmark: float) -> float:
         """The size of the concern, or 0."""
         value, low, _ = self._sure[name]
-        return self._size(name, value - benchmark, low - benchmark, self.tolerance(name, benchmark))
+        return self._size(name, benchmark, value - benchmark, low - benchmark, (benchmark, math.inf))
 
     def below(self, name: str, benchmark: float) -> float:
         value, _, high = self._sure[name]
-        return self._size(name, benchmark - value, benchmark - high, self.tolerance(name, benchmark))
+        return self._size(name, benchmark, benchmark - value, benchmark - high, (-math.inf, benchmark))
 
-    def _size(self, name: str, distance: float, at_least: float, tolerance: float) -> float:
-        if not at_least > tolerance:
+    def _size(self, name: str, benchmark: float, distance: float, at_least: float, past: tuple[float, float]) -> float:
+        if not at_least > (tolerance := self.tolerance(name, benchmark)):
             return 0.0
-        self.raised.add(name)
+        self.raised[name] = past
         return distance / max(tolerance, 1e-9)
 
     def lists(self, sizes: Mapping[str, float], metric: Callable[[str], str]) -> Iterable[dict[str, float]]:

@@ -9,7 +9,7 @@ from balance._metrics.measure import Measured
 from balance._results.result import Finding
 from balance._results.text import Figure, Words, figure, sentence
 from balance._runner.precision import Precision
-from balance._studies.opinion.wording import Opinions, only_theirs, their_figure, weighed
+from balance._studies.opinion.wording import Opinions, only_theirs, their_figure, unconfirmed, weighed
 from balance._studies.run.checks import Checked, every_candidate
 from balance._studies.run.supplies import supplies
 
@@ -54,7 +54,7 @@ def _with_experts(run: Checked, candidates: Sequence[tuple[float, Finding]], gam
         (disputed if one.agreement == "disputed" else concerns if size else facts).append(one)
     told = {one.metric for one in (*concerns, *disputed)}
     new = [
-        only_theirs(one, _as_told(run, one, run.figure(one.metric, one.figure.unit)), opinion["agreement"])
+        only_theirs(one, _as_told(run, one, run.figure(one.metric, one.figure.unit)), opinion)
         for size, one in theirs
         if size and one.figure and one.metric and one.metric not in told and (opinion := run.opinions.get(one.metric))
     ][:_MOST_DISPUTED]
@@ -72,7 +72,9 @@ def _weighed(run: Checked, finding: Finding, stronger: Words | None) -> Finding:
     """`stronger` is the experts' own finding on that metric, if it is a concern for them."""
     name, own = str(finding.metric), finding.figure
     assert own is not None
-    opinion = run.opinions[name]
+    opinion, past = run.opinions[name], run.raised.get(name)
+    if past and not all(end is not None and past[0] < end < past[1] for end in (opinion["least"], opinion["most"])):
+        opinion = unconfirmed(opinion)  # 9 of 12 is near 12 of 12, but it is not sold out
     if finding.plot == "supplies":
         keys = ("value", "low", "high", "least", "most")
         shares = supplies(run.scenario)[name].share(cast(Any, opinion)[key] for key in keys)

@@ -9,12 +9,11 @@ import pandas as pd
 from balance._game.kernel.geometry import square_points
 from balance._game.kernel.labels import CUBE_SOURCES, FATES, ROUND_FIGURES, SIDES, TRACKED_ROUNDS, item_indices
 from balance._limits import ROW_NUMBERS
-from balance._metrics.intervals import UNKNOWN, Estimate, Ratio, normal_quantile, wilson
+from balance._metrics.intervals import NOT_KNOWN, Estimate, Ratio, normal_quantile, wilson
 from balance._metrics.measure import LEVEL, Measured
 
 Estimates = Mapping[str, Estimate]
 _Rows = Iterator[dict[str, Any]]
-_NOTHING = Estimate(UNKNOWN, UNKNOWN, UNKNOWN)
 
 
 def run_tables(measured: Measured, estimates: Estimates) -> dict[str, pd.DataFrame]:
@@ -38,7 +37,7 @@ def _columns(estimates: Estimates, metrics: Mapping[str, str]) -> dict[str, floa
     return {
         column + suffix: number
         for column, name in metrics.items()
-        for suffix, number in zip(("", "_low", "_high"), estimates.get(name, _NOTHING), strict=True)
+        for suffix, number in zip(("", "_low", "_high"), estimates.get(name, NOT_KNOWN), strict=True)
     }
 
 

@@ -14,11 +14,10 @@ from balance._studies.opinion.panel import Heard
 from balance._studies.opinion.wording import disputed_last, weakest
 from balance._studies.sweep.asking import Asked, change
 from balance._studies.sweep.shapes import Curve, Points, curve_of, point_by_point, shape_of
-from balance._studies.sweep.summary import Summary, varied_keys
+from balance._studies.sweep.summary import Summary, their_points, varied_keys
 from balance._studies.sweep.telling import Teller
 
 _MOVERS, _MAX_TARGETS = 3, 3
-_NOUNS = {"turns.mean": "game length", "seat_gap": "the gap between seats", "unfinished.rate": "unfinished games"}
 
 
 def shown_metrics(points: Points, catalogue: Mapping[str, Metric], scenario: Scenario) -> list[str]:
@@ -55,7 +54,7 @@ def findings(
     found = disputed_last(finding for _, finding in sorted(moves, key=lambda pair: pair[0]))
     found[1:1] = filter(None, (teller.on_target(metric.name) for metric in shown))
     if flat:
-        things = listing([_NOUNS.get(name) or f"“{names.label(name)}”" for name in flat])
+        things = listing([names.noun(name) for name in flat])
         words = sentence("no clear change in ", things, "" if asked else f", with {bots}")
         found.append(Finding(words, next(iter(flat)), agreement=weakest(flat.values())))
     found = disputed_last(found)
@@ -94,7 +93,7 @@ def _weighed(
         fast, heard = change(name, start, end)
         return heard, heard.on(fast, Scale(own.tolerance)).agreement
 
-    their_curves = {key: curve_of(summary["second_opinion"]["points"], key, name, own.tolerance) for key in curves}
+    their_curves = {key: curve_of(their_points(summary), key, name, own.tolerance) for key in curves}
     theirs = their_curves[key]
     _, agreement = between(lambda one: one.point["metrics"][name]["value"] or 0)
     if words and agreement == "disputed":

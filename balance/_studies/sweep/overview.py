@@ -11,7 +11,7 @@ from balance._results.text import Figure, Key, Words, listing, say
 from balance._studies.naming import keyed, names_of, rules_changed
 from balance._studies.played import PUBLISHED, experts, facts, line_up, unfinished_text
 from balance._studies.sweep.shapes import are_numbers, todays_value
-from balance._studies.sweep.summary import Summary, varied_keys
+from balance._studies.sweep.summary import Summary, their_points, varied_keys
 
 _MOST_POINTS = 40
 
@@ -27,7 +27,7 @@ def played(result: Result[Summary]) -> Facts:
     each = f"{games[0]:,}" + f" to {games[-1]:,}" * (len(games) > 1)
     worst = max(points, key=lambda point: point["unfinished"] / point["games"])
     stalls = f"up to {unfinished_text(worst['games'], worst['unfinished'])}" if worst["unfinished"] else "none"
-    asked = len(summary["second_opinion"]["points"]) if "second_opinion" in summary else 0
+    asked = len(their_points(summary))
     bots = dict.fromkeys(line_up(point["bots"]) + ", the fast bots" * bool(asked) for point in points)
     return facts(
         result,
@@ -78,6 +78,6 @@ def points_tables(result: Result[Summary], most: int | None = None) -> list[Tabl
         title += f": the first {len(rows)} of {len(points)}" * (len(rows) < len(points))
         return TableView(title, headers, rows)
 
-    asked = summary["second_opinion"]["points"] if "second_opinion" in summary else []
+    asked = their_points(summary)
     own = table("The fast bots' figures" if asked else "In figures", summary["points"])
     return [own, table("The experts' figures, and their view of the fast bots'", asked)]

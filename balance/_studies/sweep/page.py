@@ -16,7 +16,7 @@ from balance._studies.naming import Names, names_of
 from balance._studies.opinion.wording import opinion_section
 from balance._studies.sweep.overview import points_tables
 from balance._studies.sweep.shapes import Curve, Points, are_numbers, curve_of, todays_value
-from balance._studies.sweep.summary import Summary, varied_keys
+from balance._studies.sweep.summary import Summary, their_points, varied_keys
 from balance._studies.sweep.telling import target_of
 
 _MAX_PLOTS = 12
@@ -35,7 +35,7 @@ def sections(result: Result[Summary]) -> list[Section]:
 def _plot(result: Result[Summary], names: Names, name: str) -> Plot:
     summary, keys = result.summary, varied_keys(result.summary)
     own: Points = summary["points"]
-    asked: Points = summary["second_opinion"]["points"] if "second_opinion" in summary else []
+    asked: Points = their_points(summary)
     today = {key: todays_value(result.summary, result.scenario, key) for key in keys}
 
     def draw(canvas: Canvas) -> None:

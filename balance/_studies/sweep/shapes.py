@@ -70,7 +70,8 @@ def curve_of(points: Points, key: str, metric: str, tolerance: float) -> Curve:
     for point in points:
         found = point["metrics"].get(metric, {})
         value, low, high = estimate_of(found)
-        low, high = min(low, found.get("least") or low), max(high, found.get("most") or high)
+        if found.get("least") is not None:
+            low, high = min(low, found["least"]), max(high, found["most"])
         if not math.isnan(value + low + high):
             groups.setdefault(repr(point["set"][key]), (point["set"][key], []))[1].append(Estimate(value, low, high))
     pairs = list(groups.values())

@@ -66,7 +66,7 @@ class Sweep(Study):
 
     def play(self, session: Session) -> Result:
         measured = _measure(session, self.jobs, [*self.asked, *self.rules.targets], self.call.goal)
-        points = [{"set": plain(point)} | found for point, found in zip(self.grid, measured, strict=True)]
+        points: list[Any] = [{"set": plain(point)} | found for point, found in zip(self.grid, measured, strict=True)]
         # Points nearly always share their metrics, and listing them for each would take longer than a small run.
         catalogue = job_metrics(self.jobs[0])
         for job, point in zip(self.jobs, points, strict=True):

@@ -33,6 +33,10 @@ class Summary(Head):
     second_opinion: NotRequired[Opinions]
 
 
+def their_points(summary: Summary) -> list[TheirPoint]:
+    return summary["second_opinion"]["points"] if "second_opinion" in summary else []
+
+
 def varied_keys(summary: Summary) -> list[str]:
     """Those with several values, or else the first."""
     return [key for key, values in summary["vary"].items() if len(values) > 1] or list(summary["vary"])[:1]

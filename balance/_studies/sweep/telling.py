@@ -9,7 +9,7 @@ from balance._game.scenario.wording import key_phrase, value_words
 from balance._results.result import Finding
 from balance._results.text import Words, amount, figure, listing, say, target_text, unit_words
 from balance._studies.naming import Names
-from balance._studies.opinion.wording import weakest
+from balance._studies.opinion.wording import Side, on_sides, side_of
 from balance._studies.sweep.shapes import (
     Curve,
     Points,
@@ -19,7 +19,7 @@ from balance._studies.sweep.shapes import (
     shape_of,
     todays_value,
 )
-from balance._studies.sweep.summary import Summary, varied_keys
+from balance._studies.sweep.summary import Summary, their_points, varied_keys
 from balance._studies.varying import PLAYERS_KEY
 
 _MINOR = 1 / 3  # of the main key's effect
@@ -113,32 +113,28 @@ class Teller:
         target = (
             f"its target of {target_text(*min(given), self.names.unit(metric))}" if len(given) == 1 else "its target"
         )
-        players = {repr(point["set"]): point["players"] for point in points}
+        own = {repr(point["set"]): point for point in points}
 
-        def meeting(some: Points) -> list[Mapping[str, Any]]:
-            return [
-                point["set"]
-                for point in some
-                if _holds(point["metrics"].get(metric), bounds[players[repr(point["set"])]])
-            ]
+        def side(point: Mapping[str, Any]) -> Side:
+            aim = bounds[own[repr(point["set"])]["players"]]
+            return side_of(point["metrics"].get(metric, {}), *aim) if aim else "undecided"
 
-        met, asked = (
-            meeting(points),
-            self._summary["second_opinion"]["points"] if "second_opinion" in self._summary else [],
-        )
+        met = [point["set"] for point in points if side(point) == "met"]
         words = f"“{label}” {self._meets(target, met, points)}."
-        if not (asked := [point for point in asked if metric in point["metrics"]]):
+        if not (asked := [point for point in their_points(self._summary) if metric in point["metrics"]]):
             return Finding(words, metric, metric)
-        theirs, agreement = meeting(asked), weakest(point["metrics"][metric]["agreement"] for point in asked)
-        if theirs == [point["set"] for point in asked if point["set"] in met]:
+        theirs = [point["set"] for point in asked if side(point) == "met"]
+        is_alike = theirs == [point["set"] for point in asked if point["set"] in met]
+        # That neither is shown to meet it may be for want of games, or because they were asked at other values.
+        if is_alike and (theirs or (not met and all(side(point) == "missed" for point in asked))):
             return Finding(f"{words} So it is for the experts.", metric, metric, agreement="confirmed")
-        stronger = self._meets(target, theirs, asked)
-        if agreement == "disputed":
-            words = f"With stronger play, “{label}” {stronger}. The fast bots differ: for them it "
-            return Finding(f"{words}{self._meets('it', met, points)}.", metric, metric, agreement=agreement)
-        return Finding(
-            f"{words} For the experts it {self._meets('it', theirs, asked)}.", metric, metric, agreement="open"
-        )
+        views = (on_sides(one["metrics"][metric], side(own[repr(one["set"])]), side(one)) for one in asked)
+        if not is_alike and any(view["agreement"] == "disputed" for view in views):
+            words = f"With stronger play, “{label}” {self._meets(target, theirs, asked)}. The fast bots differ: "
+            words += f"for them it {self._meets('it', met, points)}."
+            return Finding(words, metric, metric, agreement="disputed")
+        words += f" For the experts it {self._meets('it', theirs, asked)}."
+        return Finding(words, metric, metric, agreement="open")
 
     def _meets(self, target: str, met: Sequence[Mapping[str, Any]], points: Points) -> str:
         if not met:
@@ -212,11 +208,3 @@ def target_of(scenario: Scenario, metric: str, players: int) -> tuple[float | No
         scenario = with_overrides(scenario, {PLAYERS_KEY: players, "run.bots": ["balanced"]})
     target = scenario.targets.get(metric)
     return (target.min, target.max) if target and (target.min, target.max) != (None, None) else None
-
-
-def _holds(found: Mapping[str, Any] | None, bounds: tuple[float | None, float | None] | None) -> bool:
-    """For the experts, every network must."""
-    if not found or not bounds or None in (found["low"], found["high"]):
-        return False
-    ends = [end for key in ("low", "high", "least", "most") if (end := found.get(key)) is not None]
-    return (bounds[0] is None or bounds[0] <= min(ends)) and (bounds[1] is None or max(ends) <= bounds[1])

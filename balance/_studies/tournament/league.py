@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from balance._metrics.intervals import UNKNOWN, Array, Estimate, normal_quantile, wilson
+from balance._metrics.intervals import NOT_KNOWN, Array, Estimate, normal_quantile, wilson
 from balance._metrics.measure import LEVEL
 
 EVEN = 0.5
@@ -67,7 +67,7 @@ class League:
         successes = (trials > 0) & (np.arange(self.size) == bot)
         total = int((self.wins * trials).sum())
         if not total:
-            return Estimate(UNKNOWN, UNKNOWN, UNKNOWN)
+            return NOT_KNOWN
         share = float((self.wins * successes).sum() / total)
         # The number of games of each line-up is fixed, so only the spread within line-ups is chance.
         residuals, games = successes - share * trials, self.wins.sum(axis=1, keepdims=True)

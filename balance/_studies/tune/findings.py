@@ -8,7 +8,7 @@ from balance._metrics.declaration import SHARE
 from balance._results.result import Finding
 from balance._results.text import amount, figure, listing, played_by, say, target_text
 from balance._studies.naming import Names
-from balance._studies.opinion.wording import disputed_last, weighed
+from balance._studies.opinion.wording import disputed_last, on_sides, side_of, weighed
 from balance._studies.tune.overview import change_text
 from balance._studies.tune.summary import Entry, Judged, Summary, their_row, value_inside
 
@@ -34,7 +34,7 @@ def _answers(summary: Summary, names: Names, plot: str) -> Iterator[Finding]:
     retune = Finding(f"To tune with the experts, run this in the results folder: `{second['command']}`")
     if summary["met"] and labels:
         plot = missed[0] if missed else plot
-        yield Finding("No change is shown to meet the targets under stronger play.", plot)
+        yield Finding("Nothing is yet shown to meet the targets under stronger play.", plot)
         pick = f"The fast bots differ: for them all is met {f'if {change}' if change else 'as it is'}."
         yield Finding(f"With stronger play, the pick misses on {listing(labels)}. {pick}", plot, agreement="disputed")
     elif summary["met"]:
@@ -86,12 +86,13 @@ def _target(summary: Summary, names: Names, row: Judged, was: Judged) -> Finding
     verdict = "meets" if row["met"] else "is too unsure to meet" if value_inside(row) else "misses"
     before = f" Today it is {figure(was, unit).bare}." * bool(summary["changed"])
     finding = Finding(say(f"{subject}: ", now, f" {verdict} the target of {target}.{before}"), row["metric"])
-    stronger = None
+    opinion, stronger = None, None
     if theirs := their_row(summary, row):
+        opinion = on_sides(theirs, side_of(row, row["min"], row["max"]), theirs["verdict"])
         verdict = {"met": "meets", "missed": "misses"}.get(theirs["verdict"], "may or may not meet")
         aim = f" with stronger play, which {verdict} the target of {target_text(theirs['min'], theirs['max'], unit)}."
         stronger = say(f"{subject}: ", figure(theirs, unit), aim)
-    return weighed(finding._replace(metric=row["metric"], figure=now), theirs, subject, stronger)
+    return weighed(finding._replace(metric=row["metric"], figure=now), opinion, subject, stronger)
 
 
 def _remarks(summary: Summary, scenario: Scenario) -> Iterator[str]:

@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple
 from balance._game.job import Job
 from balance._metrics.catalogue import require_metrics
 from balance._metrics.declaration import SHARE, Metric
-from balance._metrics.intervals import Estimate
-from balance._studies.bans import NOT_KNOWN, PREFIX, banned_items
+from balance._metrics.intervals import NOT_KNOWN, Estimate
+from balance._studies.bans import PREFIX, banned_items
 from balance._studies.metric_choice import job_targets
 from balance._studies.tune.targets import Bounds, Target, read_targets
 
