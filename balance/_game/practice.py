@@ -19,7 +19,7 @@ from balance._native import cache
 Tell = Callable[[str, int, int], None]  # a label, games done and games in all; it may raise to stop the practice
 DEFAULT_PRACTICE = 5_000  # games for each network
 _MOST_RULE_SETS = 256
-_KEPT_IN_CACHE = 200  # networks, of about half a megabyte each
+_KEPT_IN_CACHE = 200  # networks, of about a quarter of a megabyte each
 _log = logging.getLogger("balance")
 
 
@@ -67,7 +67,7 @@ def stages_of_practice(
         from balance._game.bots.expert.teaching import PRACTICE, teach
 
         _log.warning(
-            f"The expert practises these rules first: {games:,} games for "
+            f"The expert {'practises these rules first' if stages == 1 else 'is being trained'}: {games:,} games for "
             f"{'its network' if len(missing) == 1 else f'each of {len(missing)} networks'}. The result is cached."
         )
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, ParamSpec, TypedDict
 from balance._errors import InputError
 from balance._files.commands import command_line
 from balance._files.staging import SCENARIO_FILE
+from balance._files.text import as_path
 from balance._files.words import file_name
 from balance._game.bots.scripts.resolve import BotNames
 from balance._game.job import Job
@@ -132,7 +133,7 @@ class Study:
     def folder(self) -> Path | None:
         if isinstance(out := self.call.options["out"], DefaultFolder):
             return out.parent / (file_name(self.name) + ("" if self.command == "run" else f"-{self.command}"))
-        return None if out is None else Path(out)
+        return None if out is None else as_path("out", out, "a folder")
 
     def repeat_with(self, *more: str) -> str:
         """The command that repeats it in the results folder, with these further arguments."""

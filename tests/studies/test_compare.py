@@ -162,6 +162,8 @@ def test_agreement_tells_what_holds_from_what_depends_on_the_bot():
 
     repeats = {str(bot): Comparison({n: judged(n, *found[n][bot]) for n in found}, {}, {}) for bot in range(3)}
     assert list(agreement(repeats).values()) == ["holds", "depends", "undecided", "depends"]
+    repeats["2"] = repeats["2"]._replace(unconfirmed={"built.hall"})  # the four networks only agree on average
+    assert agreement(repeats)["built.hall"] == "undecided"
 
 
 def test_a_gap_that_closes_is_lower():

@@ -11,7 +11,7 @@ import pandas as pd
 from balance._errors import InputError
 from balance._files.commands import command_line
 from balance._files.output import prepare_folder
-from balance._files.text import exists
+from balance._files.text import as_path, exists
 from balance._files.words import file_name
 from balance._game.bots.scripts.resolve import BotNames
 from balance._game.job import Job, whole_number
@@ -98,7 +98,7 @@ class Check(Study):
         **options: Unpack[Options],
     ) -> None:
         self.call = call = Call(options, bots, None, bool(second_opinion))
-        path = None if baseline is None else Path(baseline)
+        path = None if baseline is None else as_path("baseline", baseline)
         self.path, self.update, self.strict, games = path, update, strict, options["games"]
         loaded = load_cases(scenarios, options["overrides"], players, call.bots, options["seed"])
         self.jobs = jobs = [_capped(job, games, update, len(loaded)) for job in loaded]

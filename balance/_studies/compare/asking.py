@@ -26,10 +26,10 @@ def ask_experts(panel: Panel, a: Job, b: Job, own: Comparison, asked: Sequence[s
         pooled, *each = (Estimate(*difference(x, y, name)[2:]) for x, y in zip(before, after, strict=True))
         heard[name] = Heard(pooled, each)
     moved = [name for name, one in theirs.judged.items() if one.verdict in MOVED and name in heard]
+    views = {name: one.on(own.judged[name].estimate, Scale(own.judged[name].tolerance)) for name, one in heard.items()}
+    theirs = theirs._replace(unconfirmed={name for name, view in views.items() if view.agreement != "confirmed"})
     summary = panel.summary(
-        differences={
-            name: one.on(own.judged[name].estimate, Scale(own.judged[name].tolerance)) for name, one in heard.items()
-        },
+        differences=views,
         sides={name: theirs.judged[name].change[:2] for name in heard if name in theirs.judged},
         only_b=opinions(b, own.only_b, panel.hear(b, list(own.only_b), after)),
     )

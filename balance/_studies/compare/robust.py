@@ -53,6 +53,7 @@ def agreement(repeats: Mapping[str, Comparison]) -> dict[str, str]:
                 agreed[name] = "depends"
             else:
                 alike = all(one.verdict == "same" or scale.is_near(judged.estimate, one.change.value) for one in rest)
+                alike &= not any(name in other.unconfirmed for other in others)
                 agreed[name] = (
                     "holds" if alike and len(rest) == len(others) and "undecided" not in verdicts else "undecided"
                 )

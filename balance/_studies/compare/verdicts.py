@@ -35,6 +35,7 @@ class Comparison(NamedTuple):
     only_a: dict[str, Estimate]  # metrics that the other side lacks, or had nothing to measure for
     only_b: dict[str, Estimate]
     direct: Collection[str] = ()  # the uses of what the change is about
+    unconfirmed: Collection[str] = ()  # of the experts' games: metrics on which not all four agree with the fast bots
 
 
 def verdict(value: float, low: float, high: float, tolerance: float) -> Verdict:

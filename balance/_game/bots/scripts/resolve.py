@@ -55,6 +55,8 @@ def _references(names: BotNames, scenario: Scenario) -> list[str]:
         names = [names] if names in scenario.bots else names.split(",")
     elif isinstance(names, os.PathLike):
         names = [names]
+    elif not isinstance(names, Iterable):
+        raise InputError(f'bots is {names!r}; give a name such as "balanced", the path of a script, or a list of them.')
     references = [str(name).strip() for name in names]
     if not references or not all(references):
         raise InputError("--bots: a name is empty. Give names or files parted by commas, as in balanced,random.")
