@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from balance._results.text import Figure, Key, Link, Part, Words, say
 MAX_FINDINGS = 7
 _SHOWN_LINES = 6  # of a list in the box beside the findings
 _LONGEST_ALT = 2_000
+_PAINTERS = 2  # threads: Pillow lets go of the interpreter for most of its work
 
 
 class _Picture(NamedTuple):
@@ -43,9 +45,10 @@ def write_page(result: Result, question: str, facts: Facts, sections: Sequence[S
     """Write plots/*.png and then report.html."""
     plots, pictures, unshown = {plot.name: plot for section in sections for plot in section.plots}, {}, False
     slugs = _slugs(list(plots))
-    for name, plot in plots.items():
-        canvas = draw(plot)
-        write_bytes(folder / "plots" / f"{slugs[name]}.png", image := canvas.png())
+    with ThreadPoolExecutor(_PAINTERS) as painters:
+        drawn = {name: (canvas := draw(plot), painters.submit(canvas.png)) for name, plot in plots.items()}
+    for name, (canvas, painted) in drawn.items():
+        write_bytes(folder / "plots" / f"{slugs[name]}.png", image := painted.result())
         texts = [one.text for one in canvas.written if one.text]
         pictures[name] = _Picture(base64.b64encode(image).decode(), canvas.height, " ".join(texts)[:_LONGEST_ALT])
         unshown |= not all(map(font_file, texts))
