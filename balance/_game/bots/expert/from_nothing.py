@@ -19,8 +19,8 @@ from balance._game.scenario import load
 from balance._limits import MAX_PLAYERS, MIN_PLAYERS
 from balance._native.wide import WIDTH
 
-GAMES = 120_000  # for each network
-COURSE = Course(0.0035, 0.00005, 0.2)
+GAMES = 150_000  # for each network
+COURSE = Course(0.0045, 0.00005, 0.2, first_rare=0.2)
 _RULE_SETS = 1_500
 
 

@@ -11,7 +11,7 @@ import numba
 import numpy as np
 
 from balance._game.bots.expert.lessons import Lesson
-from balance._game.bots.expert.lookups import AXES, PROJECT_ROWS, ROW_COUNT
+from balance._game.bots.expert.lookups import AXES, FIRST_RULE_ROW, PROJECT_ROWS, ROOM, ROW_COUNT
 from balance._game.bots.expert.network import CERTAIN, MOST_HIDDEN, MOST_OUTPUT, ONE, Network, RowList
 from balance._native.struct import Table
 from balance._native.wide import WIDTH
@@ -22,6 +22,10 @@ _MOST_WEIGHT = 4 * ONE
 _OUTPUT = ROW_COUNT  # the part that holds the output weights
 _SHARED = 0.5  # how much a row has of each part that it shares
 _EPSILON = 0.1  # Adam's: it keeps a row that is seldom met from taking full steps on little evidence
+# A column that is never positive learns nothing, and one that always is adds nothing new. Two things keep them in use.
+_RULES_PACE = 0.1  # every position has some 45 rows of rules, whose full steps would throw a whole column about
+_NUDGE = 8.5  # times the rate, for a column that is nearly one or the other
+_BIAS = slice(ROOM.first, ROOM.first + ROOM.a * ROOM.b)  # every position has one of these rows
 
 
 def _in_floats(function: _Function) -> _Function:
@@ -65,8 +69,9 @@ def _blame(
     output: Table,
     slopes: Table,
     met: Table,
+    awake: Table,
 ) -> None:
-    """Add a game's gradient to `slopes`, from its end backwards."""
+    """Add a game's gradient to `slopes`, from its end backwards. `awake` counts how often each column was positive."""
     own, whole_game = np.zeros(WIDTH, _REAL), np.zeros(WIDTH, _REAL)
     by_standing, by_feed = np.zeros((len(standings), WIDTH), _REAL), np.zeros((len(feeds), WIDTH), _REAL)
     to_output = slopes[_OUTPUT]
@@ -82,6 +87,8 @@ def _blame(
                 )
             for column in range(WIDTH):
                 own[column] = error * output[column] * _REAL((hidden[column] > 0) & (hidden[column] < MOST_HIDDEN))
+            for column in range(WIDTH):
+                awake[column] += hidden[column] > 0
             _add(by_standing[verdict.standing], own)
             _add(by_feed[verdict.feed], own)
             for index in range(verdict.row_count):
@@ -106,7 +113,7 @@ def _blame(
 
 @_in_floats
 def _descend(
-    parts: Table, amounts: Table, met: Table, slopes: Table, means: Table, squares: Table, weights: Table, rate: float
+    parts: Table, amounts: Table, met: Table, slopes: Table, means: Table, squares: Table, weights: Table, rates: Table
 ) -> None:
     """One step of Adam, for the parts of the rows that were met."""
     for row in range(ROW_COUNT):
@@ -120,13 +127,14 @@ def _descend(
     for part in range(len(weights)):
         if met[part]:
             met[part], slope, mean, square, weight = False, slopes[part], means[part], squares[part], weights[part]
+            rate = rates[part]
             for column in range(WIDTH):
                 # The tiny terms keep them clear of subnormal numbers, which some processors round away.
                 mean[column] = _REAL(0.8) * mean[column] + _REAL(0.2) * slope[column] + _REAL(1e-20)
                 square[column] = (
                     _REAL(0.995) * square[column] + _REAL(0.005) * slope[column] * slope[column] + _REAL(1e-20)
                 )
-                weight[column] -= _REAL(rate) * mean[column] / (np.sqrt(square[column]) + _REAL(_EPSILON))
+                weight[column] -= rate * mean[column] / (np.sqrt(square[column]) + _REAL(_EPSILON))
                 slope[column] = 0
 
 
@@ -154,7 +162,9 @@ class Learner:
         self._parts, self._amounts, known = _shared_parts()
         self._weights, self._slopes, self._means, self._squares = np.zeros((4, known, WIDTH), _REAL)
         self._weights[:ROW_COUNT], self._weights[_OUTPUT] = network.rows / ONE, network.output / ONE
-        self._met = np.zeros(known, np.bool_)
+        self._met, self._awake, self._verdicts = np.zeros(known, np.bool_), np.zeros(WIDTH, np.int32), 0
+        self._paces = np.ones(known, _REAL)
+        self._paces[self._parts[FIRST_RULE_ROW:][self._amounts[FIRST_RULE_ROW:] != 0]] = _RULES_PACE
 
     def study(self, lesson: Lesson, rule_facts: RowList, result: Table, keep: float) -> None:
         record = lesson.record
@@ -168,9 +178,16 @@ class Learner:
             self._weights[_OUTPUT],
             self._slopes,
             self._met,
+            self._awake,
         )
+        self._verdicts += lesson.steps * len(result)
 
-    def improve(self, rate: float) -> None:
-        _descend(self._parts, self._amounts, self._met, self._slopes, self._means, self._squares, self._weights, rate)
+    def improve(self, rate: float, rare: float) -> None:
+        """Each column is to be positive in more than the share `rare` of positions, and likewise not to be."""
+        rates = self._paces * _REAL(rate)
+        _descend(self._parts, self._amounts, self._met, self._slopes, self._means, self._squares, self._weights, rates)
+        shares = self._awake[1:] / max(self._verdicts, 1)  # column 0 holds the plain sums, such as cubes
+        self._weights[_BIAS, 1:] += _REAL(_NUDGE * rate) * ((shares < rare).astype(_REAL) - (shares > 1 - rare))
+        self._awake[:], self._verdicts = 0, 0
         _round(self._parts, self._amounts, self._weights, self._wanted, self._network.rows)
         self._network.output[:] = np.rint(np.clip(self._weights[_OUTPUT] * ONE, -MOST_OUTPUT, MOST_OUTPUT))

@@ -91,4 +91,5 @@ TOKEN_FEE = _lookup(token=_one_of(8), fee=8)
 KIND_COST = _lookup(kind=_KIND, cost=12)
 SETTING = _lookup(setting=_one_of(24), value=16)
 
+FIRST_RULE_ROW = TOKEN_COST.first
 ROW_COUNT = SETTING.first + SETTING.a * SETTING.b

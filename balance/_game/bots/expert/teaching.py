@@ -29,9 +29,10 @@ from balance._native.threads import in_background, usable_cores
 _LABEL = "The expert's practice"
 _WARM_UP = 30  # steps over which the rate rises, while Adam learns the size of each slope
 _BATCH = 16  # games for each step
-_MEMORY = 0.75  # the lambda of TD(lambda)
+_MEMORY = 0.85  # the lambda of TD(lambda)
 _NOISE = 0.03  # with much more, a network learns to beat careless play, and is weaker against careful play
 _NOISY_GAMES = 12_000
+_LAST_RARE, _RARE_SHARE = 0.005, 0.6  # `rare` falls to the first over the second, a share of the games
 _CURIOUS_SHARE = 0.7  # of the games. One seat in each is curious, and ever less so
 
 
@@ -40,6 +41,7 @@ class Course(NamedTuple):
     last_rate: float
     first_noise: float  # in log-odds: the most that chance adds to a move's value. It soon falls to _NOISE
     curiosity: float = 0  # added at first to the value of building a new kind, or one that looks useless is never tried
+    first_rare: float = 0  # see `Learner.improve`
     stages: int = 1  # how many copies of a network to keep, evenly spaced; the last is the result
 
 
@@ -83,7 +85,8 @@ def _teach_one(
         learner.study(lesson, terrain.rule_facts, _result(rules, state), _MEMORY)
         if (game + 1) % _BATCH == 0 or game + 1 == games:
             rate = course.last_rate + (course.first_rate - course.last_rate) * (1 - game / games)
-            learner.improve(rate * min((game // _BATCH + 1) / _WARM_UP, 1))
+            rare = max(course.first_rare * (1 - game / (_RARE_SHARE * games)), _LAST_RARE)
+            learner.improve(rate * min((game // _BATCH + 1) / _WARM_UP, 1), rare)
         if (game + 1) * course.stages // games > game * course.stages // games:
             stages.append(packed(network))
     return stages
