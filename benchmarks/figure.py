@@ -19,4 +19,4 @@ class Figure(NamedTuple):
         number = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.2f}"
         limits = [f"at {word} {limit:g}" for word, limit in (("least", self.least), ("most", self.most)) if limit]
         remarks = "; ".join(filter(None, [self.note, *limits, "MISSED" * self.is_missed]))
-        return f"{self.label:<46}{number:>10} {self.unit:<12}{remarks}".rstrip()
+        return f"{self.label:<46}{number:>10} {self.unit:<11} {remarks}".rstrip()

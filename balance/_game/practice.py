@@ -17,7 +17,7 @@ from balance._game.scenario import Scenario, rules_data
 from balance._native import cache
 
 Tell = Callable[[str, int, int], None]  # a label, games done and games in all; it may raise to stop the practice
-DEFAULT_PRACTICE = 5_000  # games for each network
+DEFAULT_PRACTICE = 4_000  # games for each network
 _MOST_RULE_SETS = 256
 _KEPT_IN_CACHE = 200  # networks, of about a quarter of a megabyte each
 _log = logging.getLogger("balance")

@@ -36,6 +36,12 @@ class Measured:
     def metrics(self) -> dict[str, Metric]:
         return metrics_of(self.job.scenario, self._setting.bots)
 
+    def part(self, job: Job, tally: Tally) -> "Measured":
+        """Some of these games. They have the same metrics, which take a while to list."""
+        part = Measured(job, tally)
+        part.metrics = self.metrics
+        return part
+
     @functools.cached_property
     def play(self) -> object:
         """Equal for two sets of games that no seed could tell apart."""
@@ -110,7 +116,7 @@ def difference(a: Measured, b: Measured, name: str, level: float = LEVEL) -> Dif
     apart = second.low - first.high, second.high - first.low  # holds however the two sides are related
     if math.isnan(value):
         low = high = UNKNOWN
-    elif apart[0] == apart[1] or (a.tally == b.tally and a.play == b.play):
+    elif apart[0] == apart[1] or (a.play == b.play and a.tally == b.tally):
         low = high = value
     elif method == "percentile":
         low, high = apart

@@ -146,6 +146,27 @@ def test_it_takes_no_gold_from_an_empty_bank_while_it_can_place_a_permit():
     assert chances > 5
 
 
+def takes_gold_with(gold, **overrides):
+    """For each turn in which it holds that much or more and could place a permit in the ship's row."""
+    job = job_of(["expert"], **{"start.gold": gold, "bank.gold": 100, **UNPRACTISED, **overrides})
+    return [
+        move == moves.TAKE_GOLD
+        for position, move in decisions(job, games=24)
+        for state in [position.referee.state]
+        if state.gold[state.player] >= gold and moves.PERMIT in map(moves.type_of, position.referee.legal_moves())
+    ]
+
+
+def test_it_takes_no_more_gold_than_a_turn_of_the_dearest_builds_needs():
+    takes = takes_gold_with(14)  # two church tiles
+    assert len(takes) > 20 and not any(takes)
+
+
+@pytest.mark.parametrize("change", [{"church.cost": 12}, {"game.ending": "round"}])
+def test_it_may_save_on_where_more_gold_has_a_use(change):
+    assert any(takes_gold_with(14, **change))
+
+
 def test_experts_and_search_bots_share_a_table():
     log = balance.trace("standard", bots=["expert", "search:4", "random", "expert:2"])
     assert balance.replay(log).legal

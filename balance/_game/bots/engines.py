@@ -22,8 +22,9 @@ ENGINES = {
     "search": Engine(
         "search", "a search bot", (*_BANS, *_TASTES, "priorities", "budget"), 2, 40, "balance._game.bots.search"
     ),
+    # About 8 under the standard rules, and 14 where no token is free.
     "expert": Engine(
-        "expert", "the expert", (*_BANS, "priorities", "networks"), 3, 8, "balance._game.bots.expert.playing"
+        "expert", "the expert", (*_BANS, "priorities", "networks"), 3, 12, "balance._game.bots.expert.playing"
     ),
 }
 ROOTS = tuple(engine.root for engine in ENGINES.values())

@@ -27,7 +27,7 @@ from balance._studies.price.scans import ban_each, break_even, scan_costs
 if TYPE_CHECKING:
     import pandas as pd
 
-_EXPERT_GAMES, _MOST_EXPERT_GAMES = 90_000, 24_000  # in all, and for one ban
+_EXPERT_GAMES, _MOST_EXPERT_GAMES = 64_000, 24_000  # in all, and for one ban
 _OTHER_JOBS = 3  # beside the bans: one without any, and two for the worth of gold
 _SCAN_SHARE = 0.3  # with slow bots, the search for break-even costs gets this many games for each of the rest
 

@@ -11,7 +11,7 @@ from balance._studies.opinion.panel import Heard, Panel, opinions
 from balance._studies.sweep.summary import Point
 from balance._studies.varying import spread
 
-_ALL_GAMES, _MOST_GAMES = 28_000, 6_000  # and at one point
+_ALL_GAMES, _MOST_GAMES = 20_000, 6_000  # and at one point
 _MOST_POINTS, _MOST_ON_A_LINE = 16, 9
 
 

@@ -186,6 +186,13 @@ def _paying_colour(state: State) -> int:
     return most_of(hand[0], hand[1], hand[2])
 
 
+@inlined
+def _is_gold_idle(brain: Brain) -> bool:
+    """A network that is learning may still hoard, so that it learns what a hoard is worth."""
+    world = brain.world
+    return world.bank == 0 or (world.gold[world.player] >= brain.terrain.enough_gold and not brain.is_learning)
+
+
 @compiled
 def choose_placement(rules: Rules, brain: Brain) -> None:
     world, player = brain.world, brain.world.player
@@ -198,7 +205,7 @@ def choose_placement(rules: Rules, brain: Brain) -> None:
     if not tokens or not in_row | elsewhere:
         return
     try_move(rules, brain, moves.TAKE_GOLD)
-    if has(brain.banned, TAKE_GOLD_ITEM) or (world.bank == 0 and bool(in_row)):
+    if has(brain.banned, TAKE_GOLD_ITEM) or (_is_gold_idle(brain) and bool(in_row)):
         brain.best_value = UNTRIED
     _try_placings(rules, brain, moves.PERMIT, tokens, in_row)
     move = move_of(moves.ANY_ROW, 0, 0, _paying_colour(world))

@@ -11,6 +11,7 @@ from balance._game.kernel.geometry import Outline, grid_of, mask_of, site_map, s
 from balance._game.kernel.rules import (
     BONUS_GOLD_SETS,
     BUILDING_COST,
+    BUILDS_PER_TURN,
     CHURCH_COST,
     MAP_SIZE,
     MAX_SQUARES,
@@ -67,6 +68,7 @@ class Terrain(Struct):
     bid_scale: int = field(np.int16)  # in fixed point: TOP_BID / the highest value
     best_bid: Table = field(np.uint8, 1 << MAX_TOKENS)  # by set of tokens: 1 more than the top scaled value, or 0
     most_gain: int = field(np.int16)  # the most cubes that one build can bring
+    enough_gold: int = field(np.int64)  # with so much, it takes no more in place of a permit
     tiles_to_tower: Table = field(np.uint8, MAX_WALL_STACK + 1)  # by tiles built; 0 if no tower is left
     to_cube: Table = field(np.int16, MAX_TRADE_THRESHOLD + 1, 4)  # by points held: to the next three; over the last
     picture: Table = field(Squares, CHURCH_TILES + 1)  # by State.church_first
@@ -84,6 +86,7 @@ def survey(rules: Rules, kind_slots: Sequence[int], power_slots: Sequence[int]) 
     terrain.kind_slot[: rules.kinds], terrain.power_slot[: rules.powers] = kind_slots, power_slots
     _tokens(terrain, rules)
     _cubes(terrain, rules)
+    terrain.enough_gold = _enough_gold(rules)
     _maps(terrain, rules)
     _fan(terrain.fan, rules)
     rows = _rule_rows(terrain, rules)
@@ -116,6 +119,17 @@ def _cubes(terrain: Terrain, rules: Rules) -> None:
         from_trade = rules.trade_cubes[np.minimum(held + points, MAX_TRADE_THRESHOLD)] - rules.trade_cubes
         gains.append(kind.cubes + int(from_trade.max()))
     terrain.most_gain = max(gains)
+
+
+def _enough_gold(rules: Rules) -> int:
+    """For the dearest token, a turn of the dearest builds, or the dearest building on rivals' permits."""
+    if rules.powers or rules.plays_round_out or rules.church_ends:  # gold may have other uses, or break a tie
+        return rules.bank_gold + 1
+    dearest, top_fee = rules.ladders.max(axis=1).tolist(), int(rules.token_fee.max())
+    tiles = [(dearest[BUILDING_COST + kind], tile) for kind, tile in enumerate(rules.kind[: rules.kinds])]
+    build = max(*dearest[SIDE_WALL_COST : CHURCH_COST + 1], *(cost for cost, _ in tiles))
+    taken_over = (cost + (tile.permits - 1) * top_fee for cost, tile in tiles)
+    return int(max(*dearest[TOKEN_COST : TOKEN_COST + rules.tokens], dearest[BUILDS_PER_TURN] * build, *taken_over))
 
 
 def _maps(terrain: Terrain, rules: Rules) -> None:
