@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import balance
-from balance._game.bots.scripts.bot import Bot
+from balance._game.bots.scripts.bot import Bot, Condition, Priority
 from balance._game.job import make_job
 from balance._metrics.intervals import Estimate
 from balance._results.result import Finding
@@ -110,6 +110,23 @@ def test_compare_sweep_and_tune_put_their_answer_to_them(seat, bot, agreement):
         assert result._findings[0].agreement != "disputed" and not _lacking(result)
     assert tuned.summary["met"] and tuned.summary["second_opinion"]["met"] == (agreement == "confirmed")
     assert any("--bots expert" in text for text in tuned.findings) == (agreement == "disputed")
+
+
+@pytest.mark.parametrize(("limit", "stalls"), [(130, False), (400, True)])
+def test_the_experts_stalls_are_held_against_their_own_under_todays_rules(seat, limit, stalls):
+    seat(replace(PLAIN, ban=("wall", "church", "hall")))  # slow enough to run into a limit of 130 turns
+    vary = {"walls.side_cost": [0], "game.max_turns": [130]}
+    options = {"overrides": {"game.max_turns": limit}, "games": 400, "second_opinion": True}
+    said = balance.tune("standard", vary, "turns.mean<=200", **options).summary["second_opinion"]
+    assert said["metrics"]["unfinished.rate"]["low"] > 0.05 and said["stalls"] == stalls
+
+
+def test_a_change_that_not_every_network_shows_is_told_by_their_range(seat):
+    one_wall = replace(PLAIN, priorities=(Priority(when=(Condition("walls", low=1),), ban=("wall",)),))
+    seat(SHUNS_WALLS, SHUNS_WALLS, SHUNS_WALLS, one_wall)
+    compared = balance.compare("standard", changes={"walls.side_cost": 30}, games=800, second_opinion=True)
+    text = on(compared, "built.wall").text
+    assert re.search(r"no clear change, as the four experts give -[\d.]+ to 0 a game\.", text), text
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from balance._metrics.measure import difference
 from balance._studies.compare.verdicts import MOVED, Comparison, judge
 from balance._studies.opinion.panel import Heard, Panel, is_about_rules, opinions
 
-EXPERT_GAMES = 2_800  # a side
+EXPERT_GAMES = 2_400  # a side
 
 
 class Answer(NamedTuple):

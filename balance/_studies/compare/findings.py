@@ -11,7 +11,7 @@ from balance._studies.compare.summary import Summary, opinions_of, plot_of
 from balance._studies.compare.verdicts import MOVED, Comparison, Judged
 from balance._studies.metric_choice import HEADLINE, is_usage
 from balance._studies.naming import Names
-from balance._studies.opinion.wording import Opinions, only_theirs, span, weakest, weighed
+from balance._studies.opinion.wording import Opinions, only_theirs, span, their_range, weakest, weighed
 
 _HIGHLIGHTS, _MAX_OUTCOMES, _MAX_UNSEEN, _IN_THE_ANSWER = 5, 3, 2, 3
 _MANY_STALLS = 0.05
@@ -158,7 +158,9 @@ def _stronger(one: Judged, opinion: Weighed, names: Names) -> Words:
     theirs = figure(opinion, names.unit(name), change=True)
     if _surely_moves(one, opinion):
         return sentence(f"with stronger play, {names.moves(name, (theirs.value or 0) > 0)}: a difference of ", theirs)
-    return sentence(f"{names.label(name)}: stronger play shows no clear change, with a difference of ", theirs)
+    # Their pooled interval may lie clear of 0 while the networks disagree, and would then read as a change.
+    each = their_range(opinion, theirs)
+    return sentence(f"{names.label(name)}: stronger play shows no clear change, as the four experts give {each}")
 
 
 def _new_things(summary: Summary, names: Names) -> Iterator[Finding]:

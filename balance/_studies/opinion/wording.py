@@ -33,7 +33,7 @@ def weighed(finding: Finding, opinion: Weighed | None, subject: str, stronger: W
     elif theirs.value is None:
         words = say(finding.words, " The experts' games do not measure this.")
     elif opinion["agreement"] == "open":
-        words = say(finding.words, f" The four experts give {_range(opinion, theirs)}.")
+        words = say(finding.words, f" The four experts give {their_range(opinion, theirs)}.")
     else:
         words = say(finding.words, f" The experts give {theirs.bare}.")
     return finding._replace(words=words, agreement=opinion["agreement"])
@@ -89,7 +89,7 @@ def across(metric: str, subject: str, figures: Mapping[str, Figure], opinions: M
     return Finding(words, metric, metric, last, agreement)
 
 
-def _range(opinion: Weighed, like: Figure) -> str:
+def their_range(opinion: Weighed, like: Figure) -> str:
     """Of the four networks' own figures."""
     unit, ends = POINTS if like.unit == SHARE and like.change else like.unit, (opinion["least"], opinion["most"])
     texts = ("+" * (like.change and (end or 0) > 0) + amount(end or 0, unit, like) for end in ends)

@@ -7,7 +7,7 @@ from typing import Any
 from balance._errors import InputError
 from balance._game.job import Job
 from balance._studies.opinion.panel import Heard, Panel, opinions
-from balance._studies.tune.goals import STALLS, Goals
+from balance._studies.tune.goals import STALLS, Goals, most_stalls
 from balance._studies.tune.targets import Bounds
 
 _GAMES, _GAMES_WITH_BANS, _MOST_FOR_A_BAN = 48_000, 180_000, 24_000  # the first two in all
@@ -38,19 +38,18 @@ def ask_experts(
         row = goal.judged([{name: heard[table][name].pooled}] * len(jobs), jobs) | weighed[table][name]._asdict()
         verdict = _verdict(goal.bounds, heard[table][name])
         rows.append(row | {"met": verdict == "met", "verdict": verdict})
-    stalls = (
-        max(
-            (
-                one[STALLS].pooled.low - most
-                for one, most in zip(heard, goals.most_stalls, strict=True)
-                if STALLS in one
-            ),
-            default=0,
-        )
-        > 0
+    stalls = bool(found["changed"]) and any(
+        _stalls_more(panel, *table) for table in zip(unchanged, heard, goals.most_stalls, strict=True)
     )
     met = bool(rows) and all(row["met"] for row in rows) and not stalls
     return panel.summary(metrics=weighed[fast.index(found["metrics"])], targets=rows, stalls=stalls, met=met)
+
+
+def _stalls_more(panel: Panel, unchanged: Job, pick: Mapping[str, Heard], most: float) -> bool:
+    """Than the fast bots may, and than the experts themselves do under today's rules."""
+    if STALLS not in pick or not pick[STALLS].pooled.low > most:
+        return False
+    return pick[STALLS].pooled.low > most_stalls(unchanged, panel.hear(unchanged, [STALLS])[STALLS].pooled)
 
 
 def _verdict(bounds: Bounds, heard: Heard) -> str:

@@ -56,6 +56,11 @@ def _spelled_out(given: Mapping[str, Target], known: Collection[str]) -> dict[st
     return found
 
 
+def most_stalls(job: Job, today: Estimate) -> float:
+    """The largest share of unfinished games that counts as no more than today's."""
+    return max(today.value + job_targets(job)[STALLS].tolerance(job.scenario, today.value), today.high)
+
+
 @dataclass(frozen=True)
 class Goals:
     each: Sequence[Goal]
@@ -114,11 +119,7 @@ class Goals:
                 goal._replace(bounds=bounds, scale=goal.metric.tolerance(untuned, next(filter(math.isfinite, bounds))))
             )
         allowed = {goal.table for goal in each if goal.metric.name == STALLS}
-        most = [
-            1.0 if table in allowed else max(value + job_targets(job)[STALLS].tolerance(job.scenario, value), high)
-            for table, job in enumerate(jobs)
-            for value, _, high in [today[table][STALLS]]
-        ]
+        most = [1.0 if table in allowed else most_stalls(job, today[table][STALLS]) for table, job in enumerate(jobs)]
         return Goals(each, most)
 
     def status(self, estimates: Sequence[Estimates]) -> Status:
