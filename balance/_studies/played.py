@@ -62,7 +62,7 @@ def experts(summary: Mapping[str, Any], each: str = "") -> list[Words]:
 
 
 def _strength(tests: Sequence[Strength]) -> Words:
-    least = min(tests, key=lambda one: (one["value"] or 0) * one["players"])
+    least = min(tests, key=lambda one: (one["value"] or 0) - 1 / one["players"])
     opening = "Alone among balanced bots, an expert wins "
-    where = f" That is the least under {len(tests)} rule sets tested." * (len(tests) > 1)
+    where = f" That is its smallest lead in the {len(tests)} rule sets tested." * (len(tests) > 1)
     return say(opening, figure(least, SHARE), f", where {1 / least['players']:.0%} is fair.{where}")

@@ -12,6 +12,7 @@ from balance._game.job import make_job
 from balance._metrics.intervals import Estimate
 from balance._results.result import Finding
 from balance._results.text import figure, say
+from balance._studies import played
 from balance._studies.by_players.findings import _claim
 from balance._studies.opinion import experts
 from balance._studies.opinion.panel import Heard, Panel, opinions
@@ -275,6 +276,12 @@ def test_a_study_practises_once_over_all_its_rule_sets_and_a_weak_expert_is_warn
     weak = {"rules": "standard", "players": 4, "value": 0.26, "low": 0.23, "high": 0.29, "sound": False}
     (warning,) = experts.strength_warnings([weak | {"sound": True}, weak])
     assert "not surely more than its share of 25%" in warning.text
+
+
+def test_of_several_player_counts_the_experts_smallest_lead_is_told():
+    rates = [{"players": players, "value": rate, "low": rate, "high": rate} for players, rate in ((2, 0.95), (4, 0.6))]
+    (line,) = played.experts({"expert_strength": rates})
+    assert "wins 60%" in str(line) and "25% is fair" in str(line)
 
 
 def test_default_budgets_follow_the_bots_speed(monkeypatch):

@@ -263,3 +263,11 @@ def test_tuned_toml_needs_no_other_file_and_keeps_set_and_players(answer, tmp_pa
 )
 def test_bad_input_is_refused(refusal, arguments, message):
     assert message in refusal(f"tune standard {arguments}")
+
+
+@pytest.mark.parametrize(("least", "is_told"), [(73, True), (78, False)])
+def test_it_says_when_todays_rules_may_meet_the_targets_as_they_are(least, is_told):
+    """Today's games take 75 turns, which 40 of them show to about 3 turns."""
+    result = balance.tune("standard", "game.target_cubes=13", f"turns.mean>={least}", games=40)
+    assert result.summary["met"] and not result.summary["unchanged"][0]["met"]
+    assert any("No change may be needed" in text for text in result.findings) == is_told

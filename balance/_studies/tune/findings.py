@@ -107,6 +107,8 @@ def _remarks(summary: Summary, scenario: Scenario) -> Iterator[str]:
         )
     if (summary["changed"] or not summary["met"]) and all(row["met"] for row in summary["unchanged"]):
         yield "Today's rules meet the targets in the same games. Check that the ranges include them."
+    elif summary["changed"] and all(map(value_inside, summary["unchanged"])):
+        yield "No change may be needed: today's values are inside the targets too, but not surely. Try more games."
     if not summary["met"] and all(map(value_inside, summary["targets"])):
         yield "Every value is inside its target, but not surely enough. More games may settle it."
     if summary["met"] and summary["smaller_undecided"]:
