@@ -1,9 +1,10 @@
 """How a metric is declared, and how a declaration becomes the metrics of one scenario."""
 
 import fnmatch
+import functools
 import itertools
 import string
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -113,15 +114,26 @@ class Family:
     def axes(self) -> list[str]:
         return [axis for _, axis, _, _ in string.Formatter().parse(self.name) if axis]
 
-    def metrics(self, setting: Setting) -> Iterator["Metric"]:
+    def metrics(self, setting: Setting) -> Sequence["Metric"]:
         if not self.only_if(setting.scenario):
-            return
-        axes = self.axes
-        for choice in itertools.product(*(setting.axis(axis).items() for axis in axes)):
-            parts = {axis: label for axis, (label, _) in zip(axes, choice, strict=True)}
-            words = {axis: setting.words(axis, label) for axis, label in parts.items()}
-            meaning, label = (capital(text.format(**words)) for text in (self.meaning, self.label or self.meaning))
-            yield Metric(self.name.format(**parts), meaning, self, tuple(i for _, i in choice), label)
+            return ()
+        choices = (
+            tuple((label, index, setting.words(axis, label)) for label, index in setting.axis(axis).items())
+            for axis in self.axes
+        )
+        return _metrics_along(self, *choices)
+
+
+@functools.lru_cache(maxsize=1024)  # a study's rule sets seldom differ in their metrics
+def _metrics_along(family: Family, *axes: Sequence[tuple[str, int, str]]) -> Sequence["Metric"]:
+    """Each axis has its labels, each with its index and its words."""
+    names, metrics = family.axes, []
+    for choice in itertools.product(*axes):
+        parts = {axis: label for axis, (label, _, _) in zip(names, choice, strict=True)}
+        words = {axis: said for axis, (_, _, said) in zip(names, choice, strict=True)}
+        meaning, label = (capital(text.format(**words)) for text in (family.meaning, family.label or family.meaning))
+        metrics.append(Metric(family.name.format(**parts), meaning, family, tuple(i for _, i, _ in choice), label))
+    return tuple(metrics)
 
 
 @dataclass(frozen=True)

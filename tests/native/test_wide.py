@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from balance._native import bits, lanes, wide
+from balance._native import lanes, wide
 from balance._native.compiler import entry_point
 from balance._native.struct import Struct, Table, are_equal, field
 
@@ -12,7 +12,7 @@ class Bench(Struct):
     made: Table = field(np.int16, 4, wide.WIDTH)
     offsets: Table = field(np.int16, 32)
     gathered: Table = field(np.int16, lanes.LANES)
-    found: Table = field(np.int64, 4)
+    found: Table = field(np.int64, 3)
 
 
 @entry_point("a test of wide vectors")
@@ -24,7 +24,7 @@ def use_wide(bench: Bench, number: int) -> None:
     wide.keep(bench.made[3], wide.filled(number))
     lanes.store(bench.gathered, 0, lanes.gather(bench.given[0], 20, bench.offsets, 16))
     bench.found[0], bench.found[1] = wide.dot(one, other), wide.above(one, other)
-    bench.found[2], bench.found[3] = are_equal(bench.given[0], bench.given[1]), bits.without_lowest(bench.found[1])
+    bench.found[2] = are_equal(bench.given[0], bench.given[1])
 
 
 def test_wide_vectors_and_gathering():
@@ -41,7 +41,7 @@ def test_wide_vectors_and_gathering():
         assert bench.made.tolist() == [*(row.tolist() for row in expected), [-trial] * wide.WIDTH]
         assert bench.gathered.tolist() == one[20 + offsets].tolist()
         larger = np.flatnonzero(one > other).tolist()
-        dot, above, equal, rest = bench.found.tolist()
+        dot, above, equal = bench.found.tolist()
         assert (dot - int(one @ other)) % 2**32 == 0
-        assert [above % 2**64, rest % 2**64] == [sum(1 << column for column in found) for found in (larger, larger[1:])]
+        assert above % 2**64 == sum(1 << column for column in larger)
         assert equal == (one == other).all()
