@@ -33,7 +33,7 @@ def test_wide_vectors_and_gathering():
         one, other = chance.integers(-(2**15), 2**15, (2, wide.WIDTH)) >> trial % 3 * 4
         if trial % 10 == 0:
             other = one - (np.arange(wide.WIDTH) == wide.WIDTH - 1) * (trial % 20 > 0)
-        offsets = chance.integers(-20, 40, lanes.LANES)
+        offsets = chance.integers(-20, wide.WIDTH - 21, lanes.LANES)
         offsets[1 : lanes.PAIRED : 2] = offsets[: lanes.PAIRED : 2] + 1
         bench.given[:], bench.offsets[16:] = (one, other), offsets
         use_wide(bench, -trial)
