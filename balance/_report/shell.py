@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib import resources
 from pathlib import Path
@@ -25,6 +25,7 @@ MAX_FINDINGS = 7
 _SHOWN_LINES = 6  # of a list in the box beside the findings
 _LONGEST_ALT = 2_000
 _PAINTERS = 2  # threads: Pillow lets go of the interpreter for most of its work
+_TALL = 1_500  # a taller plot takes so much memory that it is painted alone
 
 
 class _Picture(NamedTuple):
@@ -41,16 +42,24 @@ def draw(plot: Plot) -> Canvas:
     return canvas
 
 
+def _painted(canvas: Canvas, painters: ThreadPoolExecutor) -> tuple[list[str], int, Callable[[], bytes]]:
+    """Its texts, its height, and what gives its PNG."""
+    texts = [one.text for one in canvas.written if one.text]
+    if canvas.height <= _TALL:
+        return texts, canvas.height, painters.submit(canvas.png).result
+    image = canvas.png()
+    return texts, canvas.height, lambda: image
+
+
 def write_page(result: Result, question: str, facts: Facts, sections: Sequence[Section], folder: Path) -> None:
     """Write plots/*.png and then report.html."""
     plots, pictures, unshown = {plot.name: plot for section in sections for plot in section.plots}, {}, False
     slugs = _slugs(list(plots))
     with ThreadPoolExecutor(_PAINTERS) as painters:
-        drawn = {name: (canvas := draw(plot), painters.submit(canvas.png)) for name, plot in plots.items()}
-    for name, (canvas, painted) in drawn.items():
-        write_bytes(folder / "plots" / f"{slugs[name]}.png", image := painted.result())
-        texts = [one.text for one in canvas.written if one.text]
-        pictures[name] = _Picture(base64.b64encode(image).decode(), canvas.height, " ".join(texts)[:_LONGEST_ALT])
+        drawn = {name: _painted(draw(plot), painters) for name, plot in plots.items()}
+    for name, (texts, height, painted) in drawn.items():
+        write_bytes(folder / "plots" / f"{slugs[name]}.png", image := painted())
+        pictures[name] = _Picture(base64.b64encode(image).decode(), height, " ".join(texts)[:_LONGEST_ALT])
         unshown |= not all(map(font_file, texts))
     page = templates().get_template("page.html")
     text = page.render(

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from balance._results.text import Figure, say
 from balance._results.workbook import WORKBOOK_FILE, write_workbook
 
 FORMAT = 2
+_ROWS_AT_A_TIME = 10_000  # a wide sweep has a quarter of a million
 
 
 def write_result(result: Result, folder: Path) -> None:
@@ -41,14 +43,17 @@ def write_result(result: Result, folder: Path) -> None:
         "featured": result._featured,
         "examples": result._examples,
     }
-    _write_json(folder / RESULT_FILE, stored, separators=(",", ":"))
+    _write_json(folder / RESULT_FILE, stored, separators=(",", ":"), default=lambda later: plain(later()))
     _write_json(folder / "summary.json", result.summary, indent=2)
     for name, text in {SCENARIO_FILE: to_toml(scenario), **files}.items():
         write_text(folder / name, text)
     is_ascii = True
     for name, table in result.tables.items():
-        write_text(folder / "tables" / f"{name}.csv", text := _csv_text(table))
-        is_ascii &= text.isascii()
+        with atomic_path(folder / "tables" / f"{name}.csv") as temporary, temporary.open("wb") as file:
+            for start in range(0, max(len(table), 1), _ROWS_AT_A_TIME):
+                text = _csv_text(table.iloc[start : start + _ROWS_AT_A_TIME], headed=start == 0)
+                file.write(text.encode("utf-8", "backslashreplace"))
+                is_ascii &= text.isascii()
     if not is_ascii:
         write_workbook(folder / WORKBOOK_FILE, {name: _flat(table)[0] for name, table in result.tables.items()})
 
@@ -127,7 +132,7 @@ def _flat(table: pd.DataFrame) -> tuple[pd.DataFrame, int]:
     return table.reset_index(allow_duplicates=True), table.index.nlevels
 
 
-def _csv_text(table: pd.DataFrame) -> str:
+def _csv_text(table: pd.DataFrame, *, headed: bool) -> str:
     def safe(cell: Any) -> Any:
         return csv_safe(cell) if isinstance(cell, str) else cell
 
@@ -135,15 +140,17 @@ def _csv_text(table: pd.DataFrame) -> str:
     for position, dtype in enumerate(flat.dtypes):
         if not pd.api.types.is_numeric_dtype(dtype):
             flat.isetitem(position, flat.iloc[:, position].astype(object).map(safe).to_numpy())
-    return flat.to_csv(index=False, lineterminator="\n")
+    return flat.to_csv(index=False, header=headed, lineterminator="\n")
 
 
 def _table_data(table: pd.DataFrame) -> dict[str, Any]:
+    """Each column's values are a function, to be called as they are written: all at once they may take 50 MB."""
+
+    def values(column: "pd.Series[Any]") -> Any:
+        return column.astype(object).where(column.notna(), None).tolist()
+
     flat, levels = _flat(table)
-    columns = [
-        {"name": name, "type": str(column.dtype), "values": column.astype(object).where(column.notna(), None).tolist()}
-        for name, column in flat.items()
-    ]
+    columns = [{"name": name, "type": str(one.dtype), "values": partial(values, one)} for name, one in flat.items()]
     return {"index": list(table.index.names)[:levels], "columns": columns}
 
 

@@ -4,6 +4,7 @@ import dataclasses
 import json
 import logging
 import os
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -73,7 +74,11 @@ class Session:
         def encode(job: Job, tally: Tally) -> bytes:
             return json.dumps(reduce(job, tally), default=lambda value: value.tolist()).encode()
 
-        return [json.loads(result) for result in self._run(jobs, encode, label, keep=False)]
+        def sharing_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+            return {sys.intern(key): value for key, value in pairs}
+
+        results = self._run(jobs, encode, label, keep=False)
+        return [json.loads(results.pop(0), object_pairs_hook=sharing_keys) for _ in jobs]
 
     def outcomes(self, job: Job) -> Iterator[Table]:
         """The `Outcome` records of a job that was played with `keep`, in the order of its games."""
