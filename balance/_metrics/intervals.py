@@ -29,6 +29,7 @@ _T_AT_95 = (
     1.981567, 1.981372, 1.981180, 1.980992, 1.980808, 1.980626, 1.980448, 1.980272, 1.980100, 1.979930, 1.979764,
     1.979600, 1.979439, 1.979280, 1.979124, 1.978971,
 )  # fmt: skip
+_T_OF_FOUR_AT_99 = 5.840909  # for the spread between the experts
 
 
 class Estimate(NamedTuple):
@@ -56,6 +57,8 @@ def normal_quantile(level: float) -> float:
 def t_quantile(level: float, freedom: int) -> float:
     if level == 0.95 and 0 < freedom <= len(_T_AT_95):
         return _T_AT_95[freedom - 1]
+    if (level, freedom) == (0.99, 3):
+        return _T_OF_FOUR_AT_99
     from scipy.special import stdtrit
 
     return -float(stdtrit(freedom, (1 - level) / 2)) if freedom > 0 else UNKNOWN

@@ -25,7 +25,7 @@ MAX_FINDINGS = 7
 _SHOWN_LINES = 6  # of a list in the box beside the findings
 _LONGEST_ALT = 2_000
 _PAINTERS = 2  # threads: Pillow lets go of the interpreter for most of its work
-_TALL = 1_500  # a taller plot takes so much memory that it is painted alone
+_TALL = 600  # a taller plot takes so much memory that it is painted alone
 
 
 class _Picture(NamedTuple):

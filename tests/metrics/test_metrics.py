@@ -19,6 +19,7 @@ def test_the_interval_of_a_rate_is_wilsons(wins, games):
 def test_the_table_of_quantiles_is_students():
     freedoms = range(1, 200)
     assert [intervals.t_quantile(0.95, n) for n in freedoms] == pytest.approx(stats.t.ppf(0.975, freedoms), abs=1e-6)
+    assert intervals.t_quantile(0.99, 3) == pytest.approx(stats.t.ppf(0.995, 3), abs=1e-6)
 
 
 @pytest.mark.parametrize("percent", [10, 50, 90])

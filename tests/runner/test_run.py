@@ -182,3 +182,10 @@ def test_a_batch_is_checked_whole_before_any_game(no_games, command, ideas, tmp_
     assert all(part in outcome.stderr for part in ("2 of 4", "c.toml", "nowhere.toml"))
     (tmp_path / "empty").mkdir()
     assert "no scenario in it" in command("run empty").stderr
+
+
+def test_a_table_that_is_written_in_pieces_has_one_heading_and_every_row(tmp_path, monkeypatch):
+    monkeypatch.setattr("balance._results.store._ROWS_AT_A_TIME", 7)
+    result = balance.run("standard", games=8, out=tmp_path / "here", report=False)
+    lines = (tmp_path / "here/tables/metrics.csv").read_text("utf-8").splitlines()
+    assert [line.split(",")[0] for line in lines] == ["metric", *result.metrics.index]
