@@ -1,7 +1,6 @@
 """Every price, payout and limit, for one player in one position. terms.py keeps them up to date."""
 
 from balance._game.kernel import rules as layout
-from balance._game.kernel.powers import gain_for
 from balance._game.kernel.rules import EAST_RUNS, EAST_TOP, NORTH, SIDE_RUNS, Rules
 from balance._game.kernel.state import State
 from balance._game.kernel.terms import cost_of_climbing
@@ -178,9 +177,3 @@ def hand_gold_limit(rules: Rules, state: State, player: int) -> int:
 @inlined
 def hand_influence_limit(rules: Rules, state: State, player: int) -> int:
     return state.terms[player, layout.HAND_INFLUENCE]
-
-
-@inlined
-def turn_gain(rules: Rules, state: State, player: int, resource: int) -> int:
-    """H9: what the powers that the player holds now pay each turn."""
-    return gain_for(rules, state, player, layout.TURN_EVENT, resource)
