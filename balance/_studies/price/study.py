@@ -55,7 +55,7 @@ class Price(Study):
         self.call = call = Call(options, bots, None, second_opinion)
         rules = call.load(scenario, players)
         self.name, self.items = rules.name, priced_items(rules, items)
-        self.jobs = call.paced([make_job(rules)], len(self.items) + _OTHER_JOBS)
+        self.jobs = call.paced([make_job(rules)], (len(self.items) + _OTHER_JOBS) * (1 + _SCAN_SHARE))
         if not isinstance(tolerance, numbers.Real) or not 0 < float(tolerance) < 0.5:
             raise InputError(
                 f"--tolerance is {tolerance!r}; give a win rate between 0 and 0.5, as in 0.005 for half a point."
