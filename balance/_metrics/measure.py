@@ -36,12 +36,6 @@ class Measured:
     def metrics(self) -> dict[str, Metric]:
         return metrics_of(self.job.scenario, self._setting.bots)
 
-    def part(self, job: Job, tally: Tally) -> "Measured":
-        """Some of these games. They have the same metrics, which take a while to list."""
-        part = Measured(job, tally)
-        part.metrics = self.metrics
-        return part
-
     @functools.cached_property
     def play(self) -> object:
         """Equal for two sets of games that no seed could tell apart."""

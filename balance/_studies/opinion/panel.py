@@ -58,7 +58,7 @@ class Panel:
         jobs = self._jobs(job)
         tallies = self._session.play(jobs, _LABEL)
         pooled = Measured(replace(jobs[0], games=self.games), functools.reduce(operator.add, tallies))
-        return [pooled, *map(pooled.part, jobs, tallies)]
+        return [pooled, *map(Measured, jobs, tallies)]
 
     def hear(self, job: Job, names: Sequence[str], games: Sequence[Measured] = ()) -> dict[str, Heard]:
         """Of those metrics and ban effects that the rules have. `games` are those of `play`, if already played."""
