@@ -59,6 +59,7 @@ baseline: $(RUNTIME)
 
 signature: $(DEV)
 	$(BIN)/python -m tests.bots.test_signature --record
+	$(BIN)/python -m tests.bots.test_signature --tiles --record
 	$(BIN)/python -m tests.bots.test_signature --expert --record
 
 # Teaches the expert's four networks again, from nothing.

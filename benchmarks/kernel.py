@@ -18,31 +18,13 @@ from balance._runner.session import open_session
 from benchmarks.figure import Figure
 from benchmarks.release import RELEASE, release_rates, release_source
 from benchmarks.rules_alone import recorded_rates
+from tests.bots.test_signature import other_tiles
 from tests.rules.house_rules import EVERY_HOUSE_RULE
 
 _Rates = tuple[float, float]  # turns and games a second
 ROUNDS, GAMES, EXPERT_GAMES = 12, 16_384, 960
 BASELINE = "catanatron==3.2.1"  # GPL, so it has an environment of its own and is never a dependency
 BASELINE_HOME = Path(__file__).parents[1] / ".venv-catanatron"
-
-
-def other_tiles() -> dict[str, object]:
-    """A 12-column city and 16 kinds of building, in all nine sizes."""
-    sizes = [(3, 1), (1, 3), (3, 2), (3, 3), (2, 2), (1, 2), (2, 3)]
-    tiles = {
-        f"buildings.tile_{number}": {
-            "supply": "neutral",
-            "copies": 2,
-            "width": width,
-            "height": height,
-            "permits": (width * height + 2) // 3,
-            "cost": 3 + width * height // 2,
-            "cube_rows": [0] * (1 + width * height // 6),
-            "income": ("gold", "influence", "none")[number % 3],
-        }
-        for number, (width, height) in enumerate(sizes)
-    }
-    return tiles | {"board.columns.4": 12}
 
 
 CATANATRON, THE_RELEASE = "catanatron 3.2.1, four random players", f"The release, {RELEASE}: four balanced"

@@ -1,12 +1,16 @@
 """One chunk of a job, played on the calling thread."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from balance._game.job import Job
 from balance._game.play.chunk import MAX_CHUNK, Chunk, play_chunk, play_plain_chunk
-from balance._game.play.guests import Guest, Signal, guest_module, invite
+from balance._game.play.guests import Signal, guest_module, invite
 from balance._game.play.loop import JOURNAL_PAGE
 from balance._game.play.match import Match, make_match, role_bots
 from balance._game.tally import Tally
@@ -14,7 +18,8 @@ from balance._native.struct import Table
 
 _TURNS_PER_CHUNK = 4_000_000  # if every game ran to its last turn; keeps progress moving in scenarios that stall
 _EFFORT_PER_CHUNK = 16_000
-_guests = threading.local()
+_kept = threading.local()
+_Played = TypeVar("_Played")
 
 
 def prepare(job: Job) -> None:
@@ -25,24 +30,33 @@ def prepare(job: Job) -> None:
         module.decide.prepare()
 
 
-def _seat_guests(job: Job, match: Match, chunk: Chunk) -> None:
-    """A thread keeps their memories for as long as it plays one match, since an expert's takes three games to make."""
-    if getattr(_guests, "match", None) is not match or _guests.bots is not job.bots:
-        _guests.match, _guests.seats = None, [Guest() for _ in chunk.guests]
-        _guests.memories = invite(_guests.seats, match, role_bots(job.bots))
-        _guests.match, _guests.bots = match, job.bots
-    for guest, seat in zip(chunk.guests, _guests.seats, strict=True):
-        guest.decide, guest.memory = seat.decide, seat.memory
+class _Table:
+    """What a thread keeps for as long as it plays one match, since the bots take many games' time to fill it."""
+
+    def __init__(self, job: Job, match: Match) -> None:
+        self.bots, self.match, self.chunk = job.bots, match, Chunk()
+        self._memories = invite(self.chunk.guests, match, role_bots(job.bots))
+        self._is_plain = match.is_plain() and self.chunk.is_plain()
+
+    def play(self, job: Job, first: int, games: int, signal: Signal) -> Tally:
+        if not 0 < games <= MAX_CHUNK:
+            raise ValueError(f"a chunk holds 1 to {MAX_CHUNK} games, not {games}")
+        chunk, tally = self.chunk, Tally()
+        chunk.seed, chunk.first, chunk.games, chunk.same_deals = job.seed, first, games, job.same_deals
+        play = play_plain_chunk if self._is_plain and not chunk.game.journal_size else play_chunk
+        play(self.match, chunk, tally.totals, signal)
+        return tally
 
 
-def _play(job: Job, match: Match, chunks: Iterable[Chunk], signal: Signal) -> Tally:
-    """The chunks must differ only in which games they hold."""
-    tally, play = Tally(), None
-    for chunk in chunks:
-        _seat_guests(job, match, chunk)
-        play = play or (play_plain_chunk if match.is_plain() and chunk.is_plain() else play_chunk)
-        play(match, chunk, tally.totals, signal)
-    return tally
+@contextmanager
+def _table_for(job: Job, match: Match, signal: Signal) -> Iterator[_Table]:
+    """One that was left in the middle of a game is not used again."""
+    table, _kept.table = getattr(_kept, "table", None), None
+    if table is None or table.match is not match or table.bots != job.bots:
+        table = None  # its memory is free before the next one's is taken
+        table = _Table(job, match)
+    yield table
+    _kept.table = None if signal.stop else table
 
 
 def chunk_size(job: Job) -> int:
@@ -50,54 +64,37 @@ def chunk_size(job: Job) -> int:
     return max(min(_TURNS_PER_CHUNK // job.scenario.game.max_turns, MAX_CHUNK // 2, _EFFORT_PER_CHUNK // job.effort), 1)
 
 
-def _chunk(job: Job, first: int, games: int) -> Chunk:
-    if not 0 < games <= MAX_CHUNK:
-        raise ValueError(f"a chunk holds 1 to {MAX_CHUNK} games, not {games}")
-    chunk = Chunk()
-    chunk.seed, chunk.first, chunk.games = job.seed, first, games
-    return chunk
-
-
 def play_games(
     job: Job, match: Match, first: int, games: int, signal: Signal, *, keep: bool = False
 ) -> tuple[Tally, Table | None]:
     """Returns their tally and, with `keep`, an `Outcome` record for each. Discard both if `signal` was set."""
-    if job.same_deals:
-        return _play_each_order(job, match, first, games, signal), None
-    chunk = _chunk(job, first, games)
-    chunk.keep = keep
-    tally = _play(job, match, [chunk], signal)
-    return tally, chunk.record["outcomes"][:games].copy() if keep else None
+    with _table_for(job, match, signal) as table:
+        table.chunk.keep, table.chunk.game.journal_size = (keep := keep and not job.same_deals), 0
+        tally = table.play(job, first, games, signal)
+        return tally, table.chunk.record["outcomes"][:games].copy() if keep else None
 
 
-def _play_each_order(job: Job, match: Match, first: int, games: int, signal: Signal) -> Tally:
-    """Game i is deal i // orders in order i % orders. A deal's games share a group, so intervals see their likeness."""
-    orders, seated = match.seatings, match.copy()
-    seated.seatings = 1
-
-    def seat_each_order() -> Iterator[Chunk]:
-        for order in range(orders):
-            seated.seating[0] = match.seating[order]
-            start, end = ((game - order + orders - 1) // orders for game in (first, first + games))
-            if end > start:
-                yield _chunk(job, start, end - start)
-
-    return _play(job, seated, seat_each_order(), signal)
+def _journal_page(job: Job, match: Match, index: int, start: int, signal: Signal) -> tuple[list[int], int, list[int]]:
+    """One game's moves from `start` on, as far as a page holds them; how many it has in all; and the roles by seat."""
+    with _table_for(job, match, signal) as table:
+        game = table.chunk.game
+        game.journal_from, game.journal_size = start, JOURNAL_PAGE
+        table.play(replace(job, same_deals=False), index, 1, signal)
+        return game.journal[: game.moves - start].tolist(), game.moves, game.state.role[: len(job.bots)].tolist()
 
 
-def _play_interruptibly(job: Job, match: Match, chunk: Chunk) -> None:
+def _interruptibly(job: Job, play: Callable[[Signal], _Played]) -> _Played:
     """Python cannot see Ctrl-C inside compiled code, so a game that may take long is played on another thread."""
     signal = Signal()
     if job.effort == 1:
-        _play(job, match, [chunk], signal)
-        return
+        return play(signal)
     prepare(job)
     with ThreadPoolExecutor(1) as pool:
         try:
-            game = pool.submit(_play, job, match, [chunk], signal)
+            game = pool.submit(play, signal)
             while not wait([game], timeout=0.1).done:  # on Windows, an endless wait is deaf to it too
                 pass
-            game.result()
+            return game.result()
         finally:
             signal.stop = True
 
@@ -107,10 +104,7 @@ def game_moves(job: Job, index: int, match: Match | None = None) -> tuple[list[i
     match = match or make_match(job.scenario, job.bots)
     moves: list[int] = []
     while True:
-        chunk = _chunk(job, index, 1)
-        game = chunk.game
-        game.journal_from, game.journal_size = len(moves), JOURNAL_PAGE
-        _play_interruptibly(job, match, chunk)
-        moves += map(int, game.journal[: game.moves - len(moves)])
-        if len(moves) == game.moves:
-            return moves, list(map(int, game.state.role[: job.scenario.game.players]))
+        page, made, roles = _interruptibly(job, partial(_journal_page, job, match, index, len(moves)))
+        moves += page
+        if len(moves) == made:
+            return moves, roles

@@ -18,7 +18,7 @@ from numba import types
 from numba.extending import lower_builtin
 
 from balance._native import cache, internals
-from balance._native.lanes import Flags, Lanes, flags_type, lanes_type
+from balance._native.lanes import VECTOR_TYPES
 from balance._native.operators import declare
 from balance._native.squares import Squares, squares_type
 from balance._native.struct import StructType
@@ -28,14 +28,13 @@ _LOG = logging.getLogger("balance")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
-_TYPES = {
+_TYPES: dict[Any, Any] = {
     None: types.none,
     int: types.int64,
     bool: types.boolean,
     Squares: squares_type,
-    Lanes: lanes_type,
-    Flags: flags_type,
     Wide: wide_type,
+    **VECTOR_TYPES,
 }
 
 

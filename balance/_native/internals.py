@@ -3,8 +3,11 @@
 A hook that has gone must not pass unnoticed: an override that is no longer called would only make the games slow.
 """
 
+import functools
 import pickle
 import pkgutil
+import platform
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -41,16 +44,39 @@ AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature = (
 )
 cgutils = _hook("cgutils", "get_or_insert_function if_unlikely raw_memcpy unpack_tuple voidptr_t")
 compiler_lock = _hook("compiler_lock:global_compiler_lock")
-_config = _hook("config", "BOUNDSCHECK OPT")
+_config = _hook("config", "BOUNDSCHECK OPT USE_LLVMLITE_MEMORY_MANAGER")
 _compiler = _hook("compiler", "Flags compile_extra CompileResult._reduce CompileResult._rebuild")
 _serialise = _hook("serialize:dumps")
 _cpu = _hook("registry:cpu_target")
 _Library = _hook("codegen:JITCodeLibrary", "_optimize_functions _optimize_final_module _finalize_final_module")
 _hook("codegen:JITCodeLibrary", "add_ir_module add_linking_library create_ir_module get_function")
-_hook("codegen:JITCPUCodegen", "_module_pass_manager magic_tuple")
-_hook("base:BaseContext", "add_linking_libs call_internal enable_boundscheck")
+_Codegen = _hook("codegen:JITCPUCodegen", "_customize_tm_options _module_pass_manager magic_tuple")
+_hook("base:BaseContext", "add_linking_libs call_internal enable_boundscheck subtarget")
 _hook("callconv:CPUCallConv", "call_function get_function_type return_status_propagate return_user_exc")
 _IS_PLAIN = "balance.is_plain"  # a constant that each entry point defines for all that it links in
+
+
+class _CompactCodegen(_Codegen):  # type: ignore[misc, valid-type]
+    """Reaches functions and constants by their distance. numba loads each one's whole address first."""
+
+    def __init__(self) -> None:
+        # llvmlite's own memory manager keeps all parts of a program together, so that the distances fit.
+        before, _config.USE_LLVMLITE_MEMORY_MANAGER = _config.USE_LLVMLITE_MEMORY_MANAGER, True
+        try:
+            super().__init__("balance")
+        finally:
+            _config.USE_LLVMLITE_MEMORY_MANAGER = before
+
+    def _customize_tm_options(self, options: dict[str, Any]) -> None:
+        super()._customize_tm_options(options)
+        options |= {"reloc": "pic", "codemodel": "small"}
+
+
+@functools.cache
+def _compact_codegen() -> Any:
+    """Call it with the compiler's lock. Other systems link otherwise, and keep numba's."""
+    is_tested = sys.platform == "linux" and platform.machine() == "x86_64"
+    return _CompactCodegen() if is_tested else _cpu.target_context.codegen()
 
 
 class _UnoptimisedLibrary(_Library):  # type: ignore[misc, valid-type]
@@ -101,7 +127,7 @@ def _flags(*, entry: bool, inline: bool) -> Any:
         "nrt": False,  # nothing may allocate, so nothing counts references
         "error_model": "numpy",
         "no_rewrites": True,
-        "boundscheck": bool(_config.BOUNDSCHECK),
+        "boundscheck": checks_bounds(),
         "forceinline": inline,
         "no_cfunc_wrapper": True,
         "release_gil": entry,
@@ -131,7 +157,7 @@ def compile_function(
 ) -> Any:
     """An entry point comes out as machine code, and any other function as LLVM code for one to link in."""
     typing, target, flags = _cpu.typing_context, _cpu.target_context, _flags(entry=entry, inline=inline)
-    library = (_WholeProgram if entry else _UnoptimisedLibrary)(target.codegen(), function.__name__)
+    library = (_WholeProgram if entry else _UnoptimisedLibrary)(_compact_codegen(), function.__name__)
     library.enable_object_caching()
     if entry:
         module = library.create_ir_module(_IS_PLAIN)
@@ -155,7 +181,8 @@ def to_bytes(result: Any) -> bytes:
 
 
 def from_bytes(payload: bytes) -> Any:
-    return _compiler.CompileResult._rebuild(_cpu.target_context, *pickle.loads(payload))
+    target = _cpu.target_context.subtarget(_internal_codegen=_compact_codegen())
+    return _compiler.CompileResult._rebuild(target, *pickle.loads(payload))
 
 
 def address_of(result: Any) -> int:
@@ -171,6 +198,10 @@ def toolchain() -> tuple[Any, ...]:
 def processor_has(feature: str) -> bool:
     """By LLVM's name, such as bmi2."""
     return f"+{feature}" in _cpu.target_context.codegen().magic_tuple()[2].split(",")
+
+
+def checks_bounds() -> bool:
+    return bool(_config.BOUNDSCHECK)
 
 
 def emit_call(context: Any, builder: Any, callee: Any, sig: Any, args: Any) -> Any:

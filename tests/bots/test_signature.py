@@ -1,6 +1,6 @@
-"""One number for the outcomes of a fixed set of games, and another for the expert's.
+"""One number for the outcomes of a fixed set of games, one for games with other tiles, and one for the expert's.
 
-Run by itself, this file prints the first, or with --expert the second; --record stores it.
+Run by itself, this file prints the first, or with --tiles or --expert another; --record stores it.
 It needs nothing else of tests/, so that the test of the wheel can run it on the build that ships.
 """
 
@@ -34,19 +34,49 @@ EXPERT_LINE_UPS = [
 ]
 
 
+def other_tiles(columns=12):
+    """A wide city and 16 kinds of building, in all nine sizes."""
+    sizes = [(3, 1), (1, 3), (3, 2), (3, 3), (2, 2), (1, 2), (2, 3)]
+    tiles = {
+        f"buildings.tile_{number}": {
+            "supply": "neutral",
+            "copies": 2,
+            "width": width,
+            "height": height,
+            "permits": (width * height + 2) // 3,
+            "cost": 3 + width * height // 2,
+            "cube_rows": [0] * (1 + width * height // 6),
+            "income": ("gold", "influence", "none")[number % 3],
+        }
+        for number, (width, height) in enumerate(sizes)
+    }
+    return tiles | {"board.columns.4": columns}
+
+
 def signature(line_ups):
     outcomes = []
-    for name, bots, games in line_ups:
+    for name, bots, games, *changes in line_ups:
         practice = 48 if name == "colour-powers" else 0
-        job = make_job(balance.load(name, {"run.bots": bots, "game.players": len(bots), "expert.practice": practice}))
+        keys = {"run.bots": bots, "game.players": len(bots), "expert.practice": practice}
+        job = make_job(balance.load(name, keys | dict(*changes)))
         job = replace(job, bots=practised(job.bots, [job.scenario]))
         _, kept = play_games(job, make_match(job.scenario, job.bots), 0, games, Signal(), keep=True)
         outcomes += [kept[field].tolist() for field in ("turns", "winner", "cubes", "gold", "influence")]
     return hashlib.sha256(json.dumps(outcomes).encode()).hexdigest()[:16]
 
 
+# Recorded with the release. Its tiles reach over the ends of the vectors in which sites are read, at either width.
+RECORDED_FOR_TILES = Path(__file__).with_name("tiles-signature.txt")
+TILE_LINE_UPS = [("standard", ["balanced", "raider"] * 2, 100, other_tiles(columns)) for columns in (9, 10, 11, 12)]
+SIGNATURES = {"--expert": (EXPERT_LINE_UPS, RECORDED_FOR_EXPERT), "--tiles": (TILE_LINE_UPS, RECORDED_FOR_TILES)}
+
+
 def test_play_is_unchanged():
     assert signature(LINE_UPS) == RECORDED.read_text().strip(), "A released bot must keep its moves."
+
+
+def test_play_with_other_tiles_is_unchanged():
+    assert signature(TILE_LINE_UPS) == RECORDED_FOR_TILES.read_text().strip(), "A released bot must keep its moves."
 
 
 def test_the_experts_play_is_unchanged():
@@ -54,7 +84,7 @@ def test_the_experts_play_is_unchanged():
 
 
 if __name__ == "__main__":
-    line_ups, recorded = (EXPERT_LINE_UPS, RECORDED_FOR_EXPERT) if "--expert" in sys.argv else (LINE_UPS, RECORDED)
+    line_ups, recorded = next((SIGNATURES[flag] for flag in sys.argv if flag in SIGNATURES), (LINE_UPS, RECORDED))
     print(found := signature(line_ups))
     if "--record" in sys.argv:
         recorded.write_text(found + "\n")

@@ -37,6 +37,7 @@ class Environment:
     def check_signature(self):
         script = CHECKOUT / "tests" / "bots" / "test_signature.py"
         assert self.call("python", "-P", script) == script.with_name("signature.txt").read_text()
+        assert self.call("python", "-P", script, "--tiles") == script.with_name("tiles-signature.txt").read_text()
 
     def check_experts_signature(self):
         script = CHECKOUT / "tests" / "bots" / "test_signature.py"

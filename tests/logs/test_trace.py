@@ -52,14 +52,14 @@ import os, signal, threading
 from balance._cli.main import main
 from balance._game import playing
 
-play = playing._play
+play = playing._journal_page
 
 def interrupted(job, *rest):
     playing.prepare(job)
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     return play(job, *rest)
 
-playing._play = interrupted
+playing._journal_page = interrupted
 main()
 """
 

@@ -5,9 +5,10 @@ import random
 import numpy as np
 import pytest
 
-from balance._native import bits, lanes, squares
+from balance._native import bits, fours, lanes, squares
 from balance._native.calls import call_at
 from balance._native.compiler import EntryPoint, compiled, entry_point, seldom
+from balance._native.either import either
 from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, as_table, copy_bytes, field, rare
 
@@ -116,6 +117,36 @@ def test_lanes():
         assert vectors.made.tolist() == np.array(made).astype(np.int16).tolist()
         flags = [left > right, left >= right, left < number, left <= number, (left > right) & (left < number)]
         assert vectors.found.tolist() == [*(places @ flag for flag in flags), left.max(), right[chosen & 15]]
+
+
+class Strips(Struct):
+    given: Table = field(np.int16, 40)
+    made: Table = field(np.int16, 40)
+    seats: Table = field(np.int16, 2, 4)
+    found: Table = field(np.int64, 6)
+
+
+@entry_point("a test of strips")
+def use_strips(strips: Strips, number: int, chosen: int) -> None:
+    given, found = lanes.load_strip(strips.given, 3), strips.found
+    lanes.store(strips.made, 1, lanes.where(lanes.strip_flags(chosen), given + number, lanes.spread_strip(-1)))
+    found[0], found[1], found[2] = lanes.bits_of(given > number), lanes.largest(given), lanes.in_lane(given, 5)
+    fours.set_four(strips.seats[1], 2 * fours.all_four(strips.seats[0]))
+    found[3], found[4] = fours.sum_of_four(fours.all_four(strips.seats[0])), either(chosen % 2 == 1, number, -5)
+
+
+def test_strips_fours_and_either():
+    strips, chance, places = Strips(), np.random.default_rng(2), 1 << np.arange(lanes.STRIP)
+    for _ in range(50):
+        strips.given, strips.seats[0] = chance.integers(-999, 999, 40), chance.integers(16_000, size=4)
+        number, chosen = int(chance.integers(-999, 999)), int(chance.integers(2**40))
+        use_strips(strips, number, chosen)
+        given, seats = strips.given[3 : 3 + lanes.STRIP], strips.seats[0].tolist()
+        made = np.where(chosen & places, given + number, -1)
+        assert strips.made.tolist() == [0, *made, *[0] * (39 - lanes.STRIP)]
+        assert strips.found[:3].tolist() == [places @ (given > number), given.max(), given[5]]
+        assert strips.seats[1].tolist() == [2 * seat for seat in seats]
+        assert strips.found[3:5].tolist() == [sum(seats), number if chosen % 2 else -5]
 
 
 def test_lanes_that_reach_past_their_table_are_caught():

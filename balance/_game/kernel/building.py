@@ -34,6 +34,7 @@ from balance._game.kernel.terms import follow_ladder
 from balance._limits import CHURCH_TILES, EAST_WALL_SPACES, ROWS
 from balance._native.bits import has
 from balance._native.compiler import compiled, inlined
+from balance._native.either import either
 from balance._native.squares import Squares, first, holds
 
 
@@ -50,7 +51,7 @@ def build_price(rules: Rules, state: State, kind: int, site: int) -> int:
     cost, bids, fees = building_cost(rules, state, player, kind), state.sites.bids, state.sites.fees
     if rules.fees_differ:
         return cost + fees[player ^ 1, at] + fees[player ^ 2, at] + fees[player ^ 3, at]
-    return cost + ((bids[player ^ 1, at] + bids[player ^ 2, at] + bids[player ^ 3, at]) >> COUNT_BITS)
+    return cost + ((bids[player + 1, at] + bids[player + 2, at] + bids[player + 3, at]) >> COUNT_BITS)
 
 
 @compiled
@@ -65,7 +66,7 @@ def build(rules: Rules, state: State, counts: Counts, kind: int, site: int, colo
     while squares & state.permits:  # B4
         square = first(squares & state.permits)
         owner, token = state.owner_at[square], state.token_at[square]
-        fee = 0 if owner == player else token_fee(rules, token)
+        fee = either(owner == player, 0, token_fee(rules, token))
         pay_gold(state, counts, player, fee, FOR_COMPENSATION)
         receive_gold(state, counts, owner, fee, FOR_COMPENSATION)
         counts.token_compensation[token] += fee

@@ -9,7 +9,10 @@ from balance._game.kernel.rules import MAP_GAP, MAP_SIZE, Rules, Stencil
 from balance._game.kernel.sites import COVERED_SQUARE, EQUAL_BUILDING, FORBIDDEN
 from balance._game.scenario import Scenario
 from balance._limits import ROW_NUMBERS, ROWS
-from balance._native.lanes import LANES
+from balance._native.lanes import (
+    LANES,
+    WIDEST_STRIP,
+)
 from balance._native.squares import pack
 from balance._native.struct import Table
 
@@ -44,13 +47,14 @@ def square_points(scenario: Scenario) -> Table:
 
 def outlines_of(rules: Rules, scenario: Scenario) -> list[Outline]:
     """Those that can be built come first."""
-    tiles, grid, outlines, end = scenario.buildings.values(), grid_of(rules), [], 0
+    tiles, grid, outlines, end, scanned = scenario.buildings.values(), grid_of(rules), [], 0, 0
     built = dict.fromkeys((tile.height, tile.width) for tile in tiles if tile.supply != "starter")
     for height, width in built | dict.fromkeys((tile.height, tile.width) for tile in tiles):
         squares = grid[:height, :width].ravel()
-        origin = end + (LANES if squares[-1] < LANES else MAP_GAP)
+        origin = max(end + (LANES if squares[-1] < LANES else MAP_GAP), scanned)
         outlines.append(Outline(height, width, (height, width) in built, origin, squares))
         end = origin + grid.size
+        scanned = end + -grid.size % WIDEST_STRIP  # a scan of all its sites reads whole strips
     return outlines
 
 
@@ -77,6 +81,7 @@ def pack_shapes(rules: Rules, scenario: Scenario) -> None:
         kind.shape = sizes.index((tile.height, tile.width))
         kind.height, kind.width, _, kind.origin, squares = outlines[kind.shape]
         kind.reach, kind.area, kind.record["footprint"] = squares[-1], squares.size, mask_of(squares)
+        kind.window = (1 << LANES * (kind.reach // LANES + 1)) - 1
     for outline, shape in zip(outlines, rules.shape, strict=False):
         shape.squares[outline.squares] = 1
         shape.record["inside"] = mask_of(grid[: ROWS - outline.height + 1, : rules.columns - outline.width + 1])

@@ -9,7 +9,7 @@ from balance._game.kernel.rules import NO_TOKEN, NOBODY, Rules
 from balance._game.kernel.sites import MAX_STAKE
 from balance._game.scenario import Scenario, by_seat
 from balance._game.scenario.model import Square
-from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_TILE_SIDE, ROW_NUMBERS
+from balance._limits import CHURCH_SIDE, CHURCH_TILES, COLOURS, MAX_TILE_SIDE, ROW_NUMBERS, ROWS
 from balance._native.lanes import LANES
 
 _SMALL_SIZES = ((2, 1), (1, 2), (1, 1))
@@ -57,7 +57,7 @@ def _pack_numbers(rules: Rules, scenario: Scenario) -> None:
 def _pack_tokens(rules: Rules, scenario: Scenario) -> None:
     permits = scenario.permits
     tokens = rules.tokens = len(permits.values)
-    fees = permits.compensation
+    rules.all_tokens, fees = (1 << tokens) - 1, permits.compensation
     rules.token_value[:tokens] = permits.values
     rules.token_fee[:tokens] = permits.values if fees == "value" else permits.costs if fees == "cost" else fees
     rules.fees_differ = bool(np.any(rules.token_fee != rules.token_value))
@@ -77,6 +77,8 @@ def _pack_board(rules: Rules, scenario: Scenario) -> None:
     rules.row_of[: grid.size] = grid.ravel() // columns
     rules.record["city"] = mask_of(grid)
     rules.row_squares[:] = [mask_of(row) for row in grid]
+    beside = ROWS if rules.nearest_row else 1
+    rules.open_to_ship[:] = [mask_of(grid[max(row - beside, 0) : row + beside + 1]) for row in range(ROWS)]
     rules.record["trade_squares"] = mask_of(grid[square_points(scenario) > 0])
     rules.church_site = _square(rules, scenario.church.site)
     rules.church_offset[:] = grid[:CHURCH_SIDE, :CHURCH_SIDE].reshape(CHURCH_TILES)

@@ -39,7 +39,8 @@ from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._limits import ROWS
 from balance._native.compiler import compiled, inlined, seldom
-from balance._native.lanes import LANES, flags_of, load, store, where
+from balance._native.either import either
+from balance._native.lanes import STRIP, load_strip, store, strip_flags, where
 from balance._native.squares import Squares
 
 
@@ -66,16 +67,16 @@ def ship_squares(rules: Rules, state: State) -> Squares:
 def count_offers(state: State, tokens: int) -> None:
     """Once a turn, when building is over."""
     offers, items = state.notes.offers, tokens | state.notes.offered << KIND_ITEM
-    for part in range(0, ACTION_ITEM, LANES):
-        store(offers, part, load(offers, part) + where(flags_of(items >> part), 1, 0))
+    for part in range(0, ACTION_ITEM, STRIP):
+        store(offers, part, load_strip(offers, part) + where(strip_flags(items >> part), 1, 0))
 
 
 @inlined
 def count_placing_choices(rules: Rules, state: State, counts: Counts) -> None:
     """Just before the move of step 3."""
     any_row = longest_colour(state, state.player) >= any_row_price(rules, state, state.player)
-    has_square = bool(ship_squares(rules, state)) | (any_row & bool(state.empty))
-    tokens = affordable_tokens(rules, state, state.player) if has_square else 0
+    has_square = bool(state.empty & either(any_row, rules.city, rules.open_to_ship[state.ship]))
+    tokens = either(has_square, affordable_tokens(rules, state, state.player), 0)
     count_offers(state, tokens)
     counts.placing_turns += 1
     if tokens | state.builds | state.notes.offered == 0:

@@ -157,6 +157,12 @@ def bonus_gold_sets(rules: Rules, state: State, player: int) -> int:
 
 
 @inlined
+def bonus_prices(rules: Rules, state: State, player: int) -> Lanes:
+    """Those of X1 to X4, in the first four lanes."""
+    return load(state.terms[player], layout.MOVE_PRICE)
+
+
+@inlined
 def cards_per_cube(rules: Rules, state: State, player: int) -> int:
     """R5: for the player who discards."""
     return state.terms[player, layout.CARDS_PER_CUBE]

@@ -21,6 +21,7 @@ from balance._game.kernel.state import DICE_STREAM, DISCARDING, HALVING, LOOT_ST
 from balance._limits import MAX_PLAYERS, ROWS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined, seldom
+from balance._native.fours import FIELD_BITS, all_four, set_four, sum_of_four
 
 PIRATE_ROLL = 7
 ALL_ROWS = (1 << ROWS) - 1
@@ -50,15 +51,8 @@ def roll_dice(rules: Rules, state: State, total: int) -> int:
 
 
 @inlined
-def _total_due(state: State, resource: int) -> int:
-    due = state.income[state.ship, resource]
-    return due[0] + due[1] + due[2] + due[3]
-
-
-@inlined
-def _count_payment(state: State, resource: int) -> None:
-    for player in range(MAX_PLAYERS):
-        state.notes.produced[resource, player] += state.income[state.ship, resource, player]
+def _count_payment(state: State, resource: int, due: int) -> None:
+    set_four(state.notes.produced[resource], all_four(state.notes.produced[resource]) + due)
     state.notes.payments[resource, state.ship] += 1
 
 
@@ -85,22 +79,21 @@ def _gold_shortage(rules: Rules, state: State, counts: Counts) -> None:
         _pay_while_cards_last(rules, state, counts, PAYS_GOLD)
 
 
-@compiled
-def _call_on_debtor(rules: Rules, state: State, phase: int) -> bool:
+@inlined
+def _call_on_debtor(state: State, phase: int) -> bool:
     """Hand the decision to the first player, from the roller on, who still owes a card."""
-    player = state.player
-    for _ in range(rules.players):
-        if state.owed[player]:
-            state.actor = player
-            state.phase = phase
-            return True
-        player = next_player(rules, player)
-    return False
+    debtors = 0
+    for player in range(MAX_PLAYERS):
+        debtors |= int(state.owed[player] != 0) << player
+    if debtors:
+        twice_round = debtors | debtors << MAX_PLAYERS
+        state.actor, state.phase = (state.player + lowest(twice_round >> state.player)) % MAX_PLAYERS, phase
+    return debtors != 0
 
 
 @seldom
 def _go_on_halving(rules: Rules, state: State, counts: Counts) -> None:
-    if not _call_on_debtor(rules, state, HALVING):
+    if not _call_on_debtor(state, HALVING):
         shuffle_discards_in(state)
         if rules.pay_after_shortage:
             _pay_while_cards_last(rules, state, counts, PAYS_INFLUENCE)
@@ -109,31 +102,27 @@ def _go_on_halving(rules: Rules, state: State, counts: Counts) -> None:
 
 @inlined
 def _produce(rules: Rules, state: State, counts: Counts) -> None:
-    gold, influence = _total_due(state, PAYS_GOLD), _total_due(state, PAYS_INFLUENCE)
-    counts.events.production += gold + influence > 0
-    if gold > state.bank:  # R3
+    gold, influence = all_four(state.income[state.ship, PAYS_GOLD]), all_four(state.income[state.ship, PAYS_INFLUENCE])
+    counts.events.production += (gold | influence) != 0
+    if sum_of_four(gold) > state.bank:  # R3
         _gold_shortage(rules, state, counts)
     else:  # R2
-        for player in range(MAX_PLAYERS):
-            state.gold[player] += state.income[state.ship, PAYS_GOLD, player]
-        state.bank -= gold
-        counts.gold_in[FOR_PRODUCTION] += gold
-        _count_payment(state, PAYS_GOLD)
+        set_four(state.gold, all_four(state.gold) + gold)
+        state.bank -= sum_of_four(gold)
+        counts.gold_in[FOR_PRODUCTION] += sum_of_four(gold)
+        _count_payment(state, PAYS_GOLD, gold)
 
-    if influence > influence_in_bank(state):  # R3
+    if influence and sum_of_four(influence) > influence_in_bank(state):  # R3
         counts.events.influence_shortage += 1
         for player in range(rules.players):
             state.owed[player] = influence_held(state, player) // 2
         _go_on_halving(rules, state, counts)
         return
-    due = 0  # 16 bits a player, so that a single loop deals all the cards
-    for player in range(MAX_PLAYERS):
-        due |= state.income[state.ship, PAYS_INFLUENCE, player] << (16 * player)
-    while due:
-        player = lowest(due) >> 4
-        due -= 1 << (16 * player)
+    _count_payment(state, PAYS_INFLUENCE, influence)
+    while influence:
+        player = lowest(influence) // FIELD_BITS
+        influence -= 1 << (FIELD_BITS * player)
         draw_card(state, counts, player, FOR_PRODUCTION)
-    _count_payment(state, PAYS_INFLUENCE)
     settle_roll(rules, state, counts)
 
 
@@ -150,9 +139,9 @@ def _spoils_left(state: State) -> int:
 
 @compiled
 def _go_on_raiding(rules: Rules, state: State, counts: Counts) -> None:
-    if _call_on_debtor(rules, state, DISCARDING):
+    if _call_on_debtor(state, DISCARDING):
         return
-    if state.loot_left and _spoils_left(state):
+    if min(state.loot_left, _spoils_left(state)):
         state.actor = state.player
         state.phase = LOOTING
         return
@@ -196,9 +185,9 @@ def give_up_card(rules: Rules, state: State, counts: Counts, card: int) -> None:
 @compiled
 def random_loot(state: State) -> int:
     position, card = below(state, LOOT_STREAM, _spoils_left(state)), 0
-    while position >= state.spoils[card]:
-        position -= state.spoils[card]
-        card += 1
+    for earlier in range(CARD_TYPES - 1):
+        position -= state.spoils[earlier]
+        card += position >= 0
     return move_of(LOOT, card, 0, 0)
 
 

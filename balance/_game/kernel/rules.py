@@ -77,8 +77,9 @@ class Kind(Struct):
     powers: int = field(np.uint16)  # set: those that its owner holds
     copies: int = field(np.uint8)
     stake: int = field(np.uint8)  # see Sites.stakes
-    origin: int = field(np.int16)  # where site 0 of its shape lies in a site map
-    reach: int = field(np.uint8)  # how many squares before a square the first site that covers it lies
+    origin: int = field(np.int64)  # where site 0 of its shape lies in a site map
+    reach: int = field(np.int64)  # how many squares before a square the first site that covers it lies
+    window: int = field(np.uint32)  # set: the sites from there to the square, rounded up to 16 or 32
     area: int = field(np.int16)
     width: int = field(np.uint8)
     height: int = field(np.uint8)
@@ -107,66 +108,68 @@ class Power(Struct):
 
 
 class Rules(Struct):
-    players: int = field(np.uint8)
+    players: int = field(np.int64)
     colours: Table = field(np.int8, MAX_PLAYERS)  # by seat; NOBODY if drawn anew each game
-    target_cubes: int = field(np.int16)
-    max_turns: int = field(np.int32)
+    target_cubes: int = field(np.int64)
+    max_turns: int = field(np.int64)
     start_gold: Table = field(np.int16, MAX_PLAYERS)
     start_influence: Table = field(np.int16, MAX_PLAYERS)
     start_cubes: Table = field(np.int16, MAX_PLAYERS)  # H6
-    bank_gold: int = field(np.int16)
-    influence_per_colour: int = field(np.int16)
+    bank_gold: int = field(np.int64)
+    influence_per_colour: int = field(np.int64)
 
-    pay_after_shortage: int = field(np.uint8)
-    move_any_permit: int = field(np.uint8)
-    nearest_row: int = field(np.uint8)
-    repeat_by_roll: int = field(np.uint8)
-    choose_loot: int = field(np.uint8)
-    limits_hands: int = rare(np.uint8)  # H7
-    plays_round_out: int = rare(np.uint8)  # H8, like the next
-    church_ends: int = rare(np.uint8)
+    pay_after_shortage: int = field(np.int64)
+    move_any_permit: int = field(np.int64)
+    nearest_row: int = field(np.int64)
+    repeat_by_roll: int = field(np.int64)
+    choose_loot: int = field(np.int64)
+    limits_hands: int = rare(np.int64)  # H7
+    plays_round_out: int = rare(np.int64)  # H8, like the next
+    church_ends: int = rare(np.int64)
 
-    repeat_shift: int = field(np.uint8)
+    repeat_shift: int = field(np.int64)
     laddered: int = rare(np.int64)  # set of terms whose ladder is not flat
     changing: int = rare(np.int64)  # and of those that a ladder or a power changes
-    powers: int = rare(np.uint8)
-    first_powers: int = rare(np.uint16)  # sets of powers, by who holds them; see also Kind.powers
-    last_powers: int = rare(np.uint16)
+    powers: int = rare(np.int64)
+    first_powers: int = rare(np.int64)  # sets of powers, by who holds them; see also Kind.powers
+    last_powers: int = rare(np.int64)
     seat_powers: Table = field(np.uint16, MAX_PLAYERS)
     colour_powers: Table = field(np.uint16, MAX_PLAYERS)
     answering: Table = field(np.uint16, ITEMS)  # set of powers, by event
 
-    tokens: int = field(np.uint8)
+    tokens: int = field(np.int64)
+    all_tokens: int = field(np.int64)  # set
     token_value: Table = field(np.int16, MAX_TOKENS)
     cheapest_token: Table = field(np.uint8, 1 << MAX_TOKENS)  # by set of tokens
     token_fee: Table = field(np.int16, MAX_TOKENS)  # compensation (B4)
-    fees_differ: int = rare(np.uint8)  # from the values, so that Sites.fees must be kept
+    fees_differ: int = rare(np.int64)  # from the values, so that Sites.fees must be kept
 
-    church_site: int = field(np.uint8)
-    church_first_draw: int = field(np.uint8)
+    church_site: int = field(np.int64)
+    church_first_draw: int = field(np.int64)
     church_offset: Table = field(np.uint8, CHURCH_TILES)  # of each tile from tile 0, in squares
 
-    side_spaces: int = field(np.int16)
-    wall_tiles: int = field(np.uint8)
+    side_spaces: int = field(np.int64)
+    wall_tiles: int = field(np.int64)
     wall_stack: Table = field(np.int16, MAX_WALL_STACK)
 
-    columns: int = field(np.uint8)
+    columns: int = field(np.int64)
     row_of: Table = field(np.uint8, MAX_SQUARES)
     city: Squares = field(Squares)
     row_squares: Table = field(Squares, ROWS)
+    open_to_ship: Table = field(Squares, ROWS)  # the row, and all that may stand in for it (P2)
     trade_squares: Squares = field(Squares)
     neighbours: Table = field(Squares, MAX_SQUARES)  # the squares that a tile can cover together with this one
     beside: Table = field(Squares, MAX_SQUARES, 2)  # the next squares in its column, and in its row
 
-    kinds: int = field(np.uint8)
-    many_kinds: int = rare(np.uint8)  # more than one vector holds
+    kinds: int = field(np.int64)
+    many_kinds: int = rare(np.int64)  # more than one vector holds
     kind: list[Kind] = field(Kind, MAX_KINDS)
     huts: int = field(np.int64)  # set of kinds
     small_kinds: Table = field(np.int32, 3)  # sets that need one permit: two squares high, two wide, and one square
     hut_site: Table = field(np.uint8, MAX_PLAYERS, MAX_KINDS)  # by colour
     shape: list[Shape] = field(Shape, MAX_SHAPES)
 
-    map_size: int = field(np.int16)  # the part of a site map that holds the shapes which can be built
+    map_size: int = field(np.int64)  # the part of a site map that holds the shapes which can be built
     points: Table = field(np.int16, MAP_SIZE)  # trade points of the squares
     permit_stencil: Stencil = field(Stencil)  # 1 for each site that covers the square
     church_stencil: Stencil = field(Stencil)

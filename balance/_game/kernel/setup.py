@@ -25,6 +25,7 @@ def copy_state(rules: Rules, target: State, source: State) -> None:
     copy_bytes(to.all_stakes, sites.all_stakes, size)
     for player in range(rules.players):
         copy_bytes(to.bids[player], sites.bids[player], size)
+        copy_bytes(to.bids[player + MAX_PLAYERS], sites.bids[player], size)
         copy_bytes(to.stakes[player], sites.stakes[player], size)
         copy_bytes(to.fees[player], sites.fees[player], size if rules.fees_differ else 0)
 
@@ -46,7 +47,7 @@ def clear_table(rules: Rules, state: State) -> None:
         state.cubes[player] = rules.start_cubes[player]
         for term in range(TERMS):
             state.terms[player, term] = rules.ladders[term, 0]
-        state.in_hand[player] = (1 << rules.tokens) - 1
+        state.in_hand[player] = rules.all_tokens
         for kind in range(rules.kinds):
             state.supply[supply_of(rules, player, kind), kind] = rules.kind[kind].copies
             state.stocked[supply_of(rules, player, kind)] |= int(rules.kind[kind].copies > 0) << kind

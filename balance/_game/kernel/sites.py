@@ -1,12 +1,27 @@
-"""The site maps: sums under every site of every shape, so that B1 to B5 are tested for 16 sites at once."""
+"""The site maps: sums under every site of every shape, so that B1 to B5 are tested for a strip of sites at once."""
 
 from balance._game.kernel.cards import longest_colour
 from balance._game.kernel.prices import affordable_kinds, building_cost, overbuild_price
 from balance._game.kernel.rules import NEUTRAL, Rules, Stencil
 from balance._game.kernel.state import Sites, State
+from balance._limits import MAX_PLAYERS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
-from balance._native.lanes import LANES, Flags, Lanes, bits_of, excess, larger, load, store, where
+from balance._native.lanes import (
+    LANES,
+    STRIP,
+    WIDEST_STRIP,
+    Strip,
+    StripFlags,
+    bits_of,
+    excess,
+    larger,
+    load,
+    load_strip,
+    store,
+    strip_flags,
+    where,
+)
 from balance._native.squares import Squares, count, first, without_first
 
 # Sites.bids and Sites.obstacles each pack several sums. No shape has more than 9 squares, so 4 bits hold a count.
@@ -20,11 +35,13 @@ MAX_STAKE = 15  # of one building
 
 @inlined
 def add_permit_to_maps(rules: Rules, state: State, player: int, token: int, square: int, sign: int) -> None:
-    stencil, bids, fees = rules.permit_stencil, state.sites.bids[player], state.sites.fees[player]
+    stencil, bids, fees = rules.permit_stencil, state.sites.bids, state.sites.fees[player]
     bid = sign * ((rules.token_value[token] << COUNT_BITS) + 1)
     for patch in range(stencil.patches):
         at = stencil.start[patch] + square
-        store(bids, at, load(bids, at) + load(stencil.lanes[patch], 0) * bid)
+        changed = load(bids[player], at) + load(stencil.lanes[patch], 0) * bid
+        store(bids[player], at, changed)
+        store(bids[player + MAX_PLAYERS], at, changed)
     for patch in range(stencil.patches if rules.fees_differ else 0):
         at = stencil.start[patch] + square
         store(fees, at, load(fees, at) + load(stencil.lanes[patch], 0) * (sign * rules.token_fee[token]))
@@ -48,15 +65,15 @@ def forbid_square(rules: Rules, state: State, square: int) -> None:
 
 
 @inlined
-def _bids(sites: Sites, player: int, at: int) -> tuple[Lanes, Lanes, Lanes]:
+def _bids(sites: Sites, player: int, at: int) -> tuple[Strip, Strip, Strip]:
     """The player's own, the rivals' summed, and the highest rival's."""
-    own, one = load(sites.bids[player], at), load(sites.bids[player ^ 1], at)
-    two, three = load(sites.bids[player ^ 2], at), load(sites.bids[player ^ 3], at)
+    own, one = load_strip(sites.bids[player], at), load_strip(sites.bids[player + 1], at)
+    two, three = load_strip(sites.bids[player + 2], at), load_strip(sites.bids[player + 3], at)
     return own, one + two + three, larger(larger(one, two), three)
 
 
 @inlined
-def bids_at(sites: Sites, player: int, at: int) -> tuple[Lanes, Lanes, Lanes]:
+def bids_at(sites: Sites, player: int, at: int) -> tuple[Strip, Strip, Strip]:
     """The player's own bid, the rivals' bids summed, and how much more value would outbid each of them (B3)."""
     own, rivals, highest = _bids(sites, player, at)
     winning = (highest + COUNT_MASK) >> COUNT_BITS  # 1 more than any rival who is there
@@ -64,10 +81,11 @@ def bids_at(sites: Sites, player: int, at: int) -> tuple[Lanes, Lanes, Lanes]:
 
 
 @inlined
-def compensation_at(rules: Rules, sites: Sites, player: int, at: int, rivals: Lanes) -> Lanes:
+def compensation_at(rules: Rules, sites: Sites, player: int, at: int, rivals: Strip) -> Strip:
     if not rules.fees_differ:
         return rivals >> COUNT_BITS
-    return load(sites.fees[player ^ 1], at) + load(sites.fees[player ^ 2], at) + load(sites.fees[player ^ 3], at)
+    fees = sites.fees
+    return load_strip(fees[player ^ 1], at) + load_strip(fees[player ^ 2], at) + load_strip(fees[player ^ 3], at)
 
 
 @inlined
@@ -82,7 +100,7 @@ def kinds_in_supply(state: State, player: int) -> int:
 
 @inlined
 def placed_tokens(rules: Rules, state: State) -> int:
-    return state.in_hand[state.player] ^ ((1 << rules.tokens) - 1)
+    return state.in_hand[state.player] ^ rules.all_tokens
 
 
 @inlined
@@ -92,13 +110,25 @@ def kinds_near(rules: Rules, state: State, square: int) -> int:
 
 
 @inlined
-def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bool) -> Flags:
-    """For the 16 sites from `site` on. The kind must be in the active player's supply."""
+def reach_of(rules: Rules, kind: int) -> int:
+    """`Kind.reach`. The mask changes nothing, but tells the compiler that one wide strip always covers it."""
+    return rules.kind[kind].reach & (WIDEST_STRIP - 1)
+
+
+@inlined
+def within_reach(rules: Rules, kind: int) -> StripFlags:
+    """Of a strip from that far before a square: `Kind.window`, which narrow strips read whole."""
+    return strip_flags(rules.kind[kind].window if STRIP > LANES else -1)
+
+
+@inlined
+def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bool) -> StripFlags:
+    """For the sites `within_reach` from `site` on. The kind must be in the active player's supply."""
     tile, player, at = rules.kind[kind], state.player, rules.kind[kind].origin + site
     own, rivals, highest = _bids(state.sites, player, at)
     fees = compensation_at(rules, state.sites, player, at, rivals)
-    blocking = load(state.sites.obstacles, at) & (-FORBIDDEN if overbuilding else -FORBIDDEN | COUNT_MASK)
-    allowed = blocking <= 0  # B1, B5
+    blocking = load_strip(state.sites.obstacles, at) & (-FORBIDDEN if overbuilding else -FORBIDDEN | COUNT_MASK)
+    allowed = within_reach(rules, kind) & (blocking <= 0)  # B1, B5
     allowed &= ((own + rivals) & COUNT_MASK) >= tile.permits  # B2
     allowed &= (own > 0) & (highest <= (own & ~COUNT_MASK))  # B3: in a tie, the rival's count makes it higher
     return allowed & (fees <= state.gold[player] - building_cost(rules, state, player, kind))  # B4
@@ -127,10 +157,10 @@ def buildable_kinds(rules: Rules, state: State) -> int:
         while kinds:
             kind = lowest(kinds)
             kinds &= kinds - 1
-            site = square - rules.kind[kind].reach
+            site = square - reach_of(rules, kind)
             sites = bits_of(may_build(rules, state, kind, site, overbuilding))
-            if site + LANES <= square:
-                sites |= bits_of(may_build(rules, state, kind, site + LANES, overbuilding))
+            if reach_of(rules, kind) >= STRIP:
+                sites |= bits_of(may_build(rules, state, kind, site + STRIP, overbuilding))
             found |= int(sites != 0) << kind
     return found
 
@@ -140,9 +170,8 @@ def open_sites(rules: Rules, state: State, kind: int, overbuilding: bool) -> Squ
     """For a kind in `state.buildable`."""
     found, permits = Squares(0), state.permits_of[state.player]
     while permits:
-        site = max(first(permits) - rules.kind[kind].reach, 0)
-        while site <= first(permits):
+        start = max(first(permits) - reach_of(rules, kind), 0)
+        for site in range(start, first(permits) + 1, STRIP):
             found |= Squares(bits_of(may_build(rules, state, kind, site, overbuilding))) << site
-            site += LANES
         permits = without_first(permits)
     return found

@@ -44,12 +44,15 @@ class Outcome(Struct):
 
 
 class Chunk(Struct):
+    """It may be played again with other games of the same match, and then keeps what its bots have worked out."""
+
     seed: int = field(np.int64)
     first: int = field(np.int64)
     games: int = field(np.int64)
+    same_deals: int = field(np.uint8)  # see Job
     keep: int = field(np.uint8)  # whether to fill `outcomes`
     guests: list[Guest] = field(Guest, MAX_PLAYERS)  # by role
-    cleared: State = field(State)
+    cleared: State = field(State)  # all zeros until the first game
     game: Game = field(Game)
     outcomes: list[Outcome] = field(Outcome, MAX_CHUNK)
 
@@ -101,23 +104,27 @@ def _play_game(match: Match, chunk: Chunk, counts: Counts, signal: Signal) -> No
 
 @inlined
 def _play_games(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
-    clear_table(match.rules, chunk.cleared)
+    if not chunk.cleared.turn:
+        clear_table(match.rules, chunk.cleared)
     end, stride = chunk.first + chunk.games, GROUPS  # group by group, to keep its counters in cache
     for role in range(MAX_PLAYERS):
         stride = _GUESTS_STRIDE if chunk.guests[role].decide else stride
-    for start in range(chunk.first, min(chunk.first + stride, end)):
-        for index in range(start, end, stride):
-            counts = totals.groups[index % GROUPS]
-            begin_game(match, chunk.cleared, chunk.game, counts, chunk.seed, index)
-            _play_game(match, chunk, counts, signal)
-            if signal.stop:
-                return
-            record_game(match, chunk, totals, index)
+    # The games of one deal share a group, so that intervals see their likeness.
+    each = match.seatings if chunk.same_deals else 1
+    first_deal, end_deal = chunk.first // each, (end + each - 1) // each
+    for start in range(first_deal, min(first_deal + stride, end_deal)):
+        for deal in range(start, end_deal, stride):
+            counts = totals.groups[deal % GROUPS]
+            for index in range(max(deal * each, chunk.first), min(deal * each + each, end)):
+                begin_game(match, chunk.cleared, chunk.game, counts, chunk.seed, deal, index % match.seatings)
+                _play_game(match, chunk, counts, signal)
+                if signal.stop:
+                    return
+                record_game(match, chunk, totals, deal)
 
 
 @entry_point("the game")
 def play_chunk(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
-    """`chunk.cleared` must be all zeros."""
     _play_games(match, chunk, totals, signal)
 
 

@@ -14,8 +14,9 @@ from balance._game.kernel.counts import Counts
 from balance._game.kernel.ending import return_card
 from balance._game.kernel.moves import NO_MOVE, PASS, what_of
 from balance._game.kernel.powers import deny_powers
+from balance._game.kernel.rolling import random_roll
 from balance._game.kernel.setup import start_game
-from balance._game.kernel.state import BONUS, BUILDING, OVER, PLACING, TRIMMING, State
+from balance._game.kernel.state import BONUS, BUILDING, OVER, PLACING, ROLLING, TRIMMING, State
 from balance._game.play.match import Match
 from balance._game.play.story import Story, begin_story, note_round, note_standings
 from balance._limits import MAX_PLAYERS
@@ -45,10 +46,10 @@ class Game(Struct):
 
 
 @compiled
-def begin_game(match: Match, cleared: State, game: Game, counts: Counts, seed: int, index: int) -> None:
+def begin_game(match: Match, cleared: State, game: Game, counts: Counts, seed: int, index: int, order: int) -> None:
     start_game(match.rules, cleared, game.state, counts, seed, index)
     for seat in range(MAX_PLAYERS):
-        game.state.role[seat] = game.policy[seat] = match.seating[index % match.seatings, seat]
+        game.state.role[seat] = game.policy[seat] = match.seating[order, seat]
     for seat in range(match.rules.players if match.rules.powers else 0):
         deny_powers(match.rules, game.state, seat, match.policy[game.policy[seat]].denied_powers)
     game.index, game.moves, game.asked, game.given = index, 0, 0, NO_MOVE
@@ -95,10 +96,9 @@ def _other_move(match: Match, game: Game) -> int:
     return reaction(match.rules, match.guide, stance, state, game.mind)
 
 
-@inlined
-def _play_roll(match: Match, game: Game, counts: Counts) -> bool:
-    """This and the next play what is left of their steps, and return whether they could without asking."""
-    _note_stage(match, game)
+@compiled
+def _play_reactions(match: Match, game: Game, counts: Counts) -> bool:
+    """This and the next two play what is left of their steps, and return whether they could without asking."""
     while game.state.phase < BUILDING:
         move = chance_move(match.rules, game.state)
         if move == NO_MOVE:
@@ -107,6 +107,14 @@ def _play_roll(match: Match, game: Game, counts: Counts) -> bool:
                 return False
         apply_roll_step(match.rules, game.state, counts, _written_down(game, move))
     return True
+
+
+@inlined
+def _play_roll(match: Match, game: Game, counts: Counts) -> bool:
+    _note_stage(match, game)
+    if game.state.phase == ROLLING:
+        apply_roll_step(match.rules, game.state, counts, _written_down(game, random_roll(game.state)))
+    return game.state.phase >= BUILDING or _play_reactions(match, game, counts)
 
 
 @inlined

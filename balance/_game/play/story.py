@@ -19,10 +19,10 @@ _FIGURES = len(ROUND_FIGURES)
 
 
 class Story(Struct):
-    rounds: int = field(np.int32)  # completed
-    leader: int = field(np.int8)  # alone in front now, or NOBODY
-    last_leader: int = field(np.int8)  # the latest to have been alone in front
-    lead_changes: int = field(np.int32)
+    rounds: int = field(np.int64)  # completed
+    leader: int = field(np.int64)  # alone in front now, or NOBODY
+    last_leader: int = field(np.int64)  # the latest to have been alone in front
+    lead_changes: int = field(np.int64)
     deficit: Table = field(np.int16, MAX_PLAYERS)  # the most cubes that each player has been behind
     shortages: int = field(np.int64)  # the count when the game began
     figures: Table = field(np.int16, TRACKED_ROUNDS, _FIGURES, MAX_PLAYERS)

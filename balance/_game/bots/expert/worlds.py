@@ -31,6 +31,7 @@ def copy_parts(rules: Rules, target: State, source: State, parts: int) -> None:
             copy_bytes(to.stakes[player], sites.stakes[player], size)
         else:
             copy_bytes(to.bids[player], sites.bids[player], size)
+            copy_bytes(to.bids[player + MAX_PLAYERS], sites.bids[player], size)
             if rules.fees_differ:
                 copy_bytes(to.fees[player], sites.fees[player], size)
         parts &= parts - 1

@@ -6,7 +6,7 @@ from balance._game.bots.scripted.mind import AIMLESS, UNDECIDED, Mind
 from balance._game.bots.scripted.picking import WORTHLESS, any_of, pick_above
 from balance._game.bots.scripted.placing import action_worth, aim_permit, best_token, least_site, square_for
 from balance._game.bots.scripted.planning import lacks_only_gold, plan_pick, recall_plan
-from balance._game.bots.scripted.policy import weighted, worth
+from balance._game.bots.scripted.policy import weighted
 from balance._game.bots.scripted.scans import scan_board
 from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.cards import longest_colour, sets_held
@@ -16,6 +16,7 @@ from balance._game.kernel.prices import (
     affordable_tokens,
     bonus_gold_payout,
     bonus_gold_sets,
+    bonus_prices,
     extra_permit_sets,
     move_price,
     upgrade_cost,
@@ -26,6 +27,8 @@ from balance._game.kernel.state import State
 from balance._limits import INFLUENCE_COLOURS
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
+from balance._native.either import either
+from balance._native.lanes import bits_of, flags_of, where
 from balance._native.squares import Squares, first, holds, without_first
 
 
@@ -96,10 +99,10 @@ def _add_permit(
 ) -> tuple[int, int]:
     """Put a spare permit from the board, or one from the hand, on the best site anywhere."""
     player = state.player
-    spare = Squares(0) if moving == WORTHLESS else state.permits_of[player] & ~mind.claimed
-    in_hand = 0 if adding == WORTHLESS else affordable_tokens(rules, state, player) & ~stance.banned
+    spare = either(moving == WORTHLESS, Squares(0), state.permits_of[player] & ~mind.claimed)
+    in_hand = either(adding == WORTHLESS, 0, affordable_tokens(rules, state, player) & ~stance.banned)
     best, best_move = WORTHLESS, PASS
-    if not (spare or in_hand) or not state.empty:
+    if not (spare | Squares(in_hand)) or not state.empty:
         return best, best_move
     movable = _tokens_on(state, spare)
     pick = plan_pick(state, mind)
@@ -123,8 +126,8 @@ def _add_permit(
 
 
 @inlined
-def _net(stance: Stance, mind: Mind, allowed: int, item: int, weight: int, cards: int) -> int:
-    net = action_worth(stance, mind, item, weight, cards)
+def _net(stance: Stance, mind: Mind, allowed: int, item: int, per_card: int, cards: int) -> int:
+    net = action_worth(stance, mind, item, per_card, cards)
     return net if has(allowed, item) else WORTHLESS
 
 
@@ -133,11 +136,11 @@ def _best_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
     if state.last_round:  # H8: only gold can still count
         return BONUS_GOLD if has(allowed, BONUS_GOLD_ITEM) else PASS
     recall_plan(rules, guide, stance, state, mind)
-    player, weights = state.player, stance.weights
-    moving = _net(stance, mind, allowed, MOVE_ITEM, weights.move_permit, move_price(rules, state, player))
-    upgrading = _net(stance, mind, allowed, UPGRADE_ITEM, weights.upgrade_permit, upgrade_price(rules, state, player))
+    player, worths = state.player, stance.worths
+    moving = _net(stance, mind, allowed, MOVE_ITEM, worths.move_permit, move_price(rules, state, player))
+    upgrading = _net(stance, mind, allowed, UPGRADE_ITEM, worths.upgrade_permit, upgrade_price(rules, state, player))
     cards = INFLUENCE_COLOURS * extra_permit_sets(rules, state, player)
-    adding = _net(stance, mind, allowed, EXTRA_ITEM, weights.extra_permit, cards)
+    adding = _net(stance, mind, allowed, EXTRA_ITEM, worths.extra_permit, cards)
     best, best_move = _add_permit(rules, guide, stance, state, mind, moving, adding)
 
     evicting = moving if rules.move_any_permit else WORTHLESS
@@ -153,8 +156,8 @@ def _best_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
         cards = INFLUENCE_COLOURS * bonus_gold_sets(rules, state, player)
         gold = gold_kept(rules, state, bonus_gold_payout(rules, state, player))
         completes_plan = lacks_only_gold(rules, state, mind) & (mind.plan_gold <= state.gold[state.player] + gold)
-        score = gold * (mind.gold + (worth(weights.last_gold) if completes_plan else 0))
-        score += _net(stance, mind, allowed, BONUS_GOLD_ITEM, weights.bonus_gold, cards)
+        score = gold * (mind.gold + (worths.last_gold if completes_plan else 0))
+        score += _net(stance, mind, allowed, BONUS_GOLD_ITEM, worths.bonus_gold, cards)
         if score > best:
             best, best_move = score, BONUS_GOLD
     if best <= 0:
@@ -169,11 +172,8 @@ def affordable_bonuses(rules: Rules, stance: Stance, state: State) -> int:
     """The set of bonus items that the active player has the influence for."""
     player = state.player
     colour, sets = longest_colour(state, player), sets_held(state, player)
-    items = int(colour >= move_price(rules, state, player)) << MOVE_ITEM
-    items |= int(colour >= upgrade_price(rules, state, player)) << UPGRADE_ITEM
-    items |= int(sets >= extra_permit_sets(rules, state, player)) << EXTRA_ITEM
-    items |= int(sets >= bonus_gold_sets(rules, state, player)) << BONUS_GOLD_ITEM
-    return items & ~stance.banned
+    held = where(flags_of(0b0011), colour, sets)
+    return (bits_of(held >= bonus_prices(rules, state, player)) & 0b1111) << MOVE_ITEM & ~stance.banned
 
 
 @inlined

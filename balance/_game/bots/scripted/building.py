@@ -4,7 +4,7 @@ from balance._game.bots.scripted.choices import colour_to_pay
 from balance._game.bots.scripted.endgame import deciding_move
 from balance._game.bots.scripted.guide import Guide
 from balance._game.bots.scripted.mind import Mind
-from balance._game.bots.scripted.monuments import cheapest_wall, church_score, wall_score
+from balance._game.bots.scripted.monuments import cheapest_wall, church_score, most_for_church, wall_score
 from balance._game.bots.scripted.picking import kind_of, site_of, top_project
 from balance._game.bots.scripted.planning import make_plan, plan_share, setback
 from balance._game.bots.scripted.scans import scan_builds
@@ -18,6 +18,7 @@ from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._native.bits import has
 from balance._native.compiler import inlined
+from balance._native.either import either
 
 
 @inlined
@@ -48,7 +49,7 @@ def choose_build(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
         return move
     make_plan(rules, guide, stance, state, mind)
     best, move = _best_building(rules, guide, stance, state, mind) if state.buildable else (0, PASS)
-    if may_buy_church(rules, state):
+    if either(may_buy_church(rules, state), most_for_church(rules, stance, state, mind), 0) > best:
         score = church_score(rules, guide, stance, state, mind, best)
         score -= setback(stance, state, mind, church_cost(rules, state, state.player)) if score > best else 0
         if score > best:

@@ -49,13 +49,13 @@ _HUT_GOLD = 1.5  # what a player gains in a round besides step 3, for the pace o
 
 
 class Guide(Struct):
-    cube_price: int = field(np.int32)  # a worth, as are the next three
-    step_price: int = field(np.int32)  # of placing one permit: the gold not taken, and a cheap token
-    value_price: int = field(np.int32)  # of one more point of permit value
-    fee_price: int = field(np.int32)  # the usual compensation for one point of value
-    per_cube_price: int = field(np.int32)  # in fixed point, like a weight: cubes for one gold
-    rolls_per_cube: int = field(np.int32)  # likewise: how long the leader takes to gain one, in 36 rolls
-    slow_pace: int = field(np.int32)  # likewise: the cubes that a slow leader gains in a turn
+    cube_price: int = field(np.int64)  # a worth, as are the next three
+    step_price: int = field(np.int64)  # of placing one permit: the gold not taken, and a cheap token
+    value_price: int = field(np.int64)  # of one more point of permit value
+    fee_price: int = field(np.int64)  # the usual compensation for one point of value
+    per_cube_price: int = field(np.int64)  # in fixed point, like a weight: cubes for one gold
+    rolls_per_cube: int = field(np.int64)  # likewise: how long the leader takes to gain one, in 36 rolls
+    slow_pace: int = field(np.int64)  # likewise: the cubes that a slow leader gains in a turn
     token_values: Table = field(np.int16, LANES)
     tokens_in: Table = field(np.uint8, 1 << MAX_TOKENS)  # by set of tokens
     best_value: Table = field(np.uint8, 1 << MAX_TOKENS)
@@ -76,7 +76,7 @@ class Guide(Struct):
     trading_kinds: Table = field(np.int32, MAX_SQUARES)  # set: those with the square in `near_trade`
     near_trade: Table = field(Squares, MAX_KINDS)  # the squares of its sites that have trade points
     alike: Table = field(np.int32, MAX_KINDS)  # set: the kinds that need the same shape and permits
-    row_copies: Table = field(np.int32, MAX_KINDS)  # times a set of columns, gives those columns in each of its rows
+    row_copies: Table = field(np.int64, MAX_KINDS)  # times a set of columns, gives those columns in each of its rows
     per_tile_left: Table = field(np.int16, CHURCH_TILES)  # in fixed point, by church tiles laid
     picture: Table = field(Squares, CHURCH_TILES)  # by the first tile laid
     chance: Table = field(np.int16, MAP_SIZE)  # in 36ths: that a roll names one of the site's rows

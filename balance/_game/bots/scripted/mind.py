@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from balance._game.bots.scripted.guide import ANYWHERE, Guide
+from balance._game.bots.scripted.guide import Guide
 from balance._game.bots.scripted.picking import WORTHLESS, Scores
-from balance._game.bots.scripted.policy import GOLD, GOLD_BITS, weighted, worth
-from balance._game.bots.scripted.stance import ALL_KINDS, SHORTLISTS, Stance, gold_worth
+from balance._game.bots.scripted.policy import GOLD, GOLD_BITS, weighted
+from balance._game.bots.scripted.stance import ALL_KINDS, SHORTLISTS, Stance, best_anywhere, gold_worth
 from balance._game.kernel.cards import influence_held, longest_colour
-from balance._game.kernel.counts import OVERBUILD_ITEM
 from balance._game.kernel.prices import (
     building_cost,
     building_costs,
@@ -19,7 +18,7 @@ from balance._game.kernel.rules import BUILDING_COST, KIND_LANES, Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
 from balance._limits import MAX_COST, MAX_KINDS, MAX_PLAYERS
-from balance._native.bits import has, highest, lowest
+from balance._native.bits import highest, lowest
 from balance._native.compiler import inlined, seldom
 from balance._native.lanes import LANES, excess, smaller, store
 from balance._native.squares import Squares
@@ -37,11 +36,13 @@ _DIGEST_BASE, _DIGEST_MASK = 1009, (1 << 53) - 1  # a prime above any cost, and 
 
 
 class Mind(Struct):
-    gold: int = field(np.int16)
-    card: int = field(np.int16)
-    effort: int = field(np.int16)
-    overbuild: int = field(np.int16)
-    shortlist: int = field(np.int32)  # set of kinds that it makes plans for
+    gold: int = field(np.int64)
+    card: int = field(np.int64)
+    effort: int = field(np.int64)
+    overbuild: int = field(np.int64)
+    begun: int = field(np.int64)  # what it charges for a permit on a site that it has begun
+    fresh: int = field(np.int64)  # and on any other
+    shortlist: int = field(np.int64)  # set of kinds that it makes plans for
 
     prices: Table = field(np.int16, KIND_LANES)
     later_prices: Table = field(np.int16, KIND_LANES)  # with what it costs to wait for the gold
@@ -51,11 +52,11 @@ class Mind(Struct):
     last_scores: Table = field(np.int32, MAX_PLAYERS)  # as a site to add a permit to; 0 if it needs none
     forgone: Table = field(np.int16, MAX_PLAYERS)  # gold that the hand limit has cost since the last build
     planned_at: int = field(np.int64)  # the turn and builds that the rest was worked out for; 0 for none
-    plan_score: int = field(np.int32)  # 0 for no plan
-    plan_gold: int = field(np.int32)
-    plan_permits: int = field(np.int32)  # still to be placed
-    plan_lacking: int = field(np.int32)  # the value that it needs to outbid its rivals there (B3)
-    plan_overbuilds: int = field(np.int32)
+    plan_score: int = field(np.int64)  # 0 for no plan
+    plan_gold: int = field(np.int64)
+    plan_permits: int = field(np.int64)  # still to be placed
+    plan_lacking: int = field(np.int64)  # the value that it needs to outbid its rivals there (B3)
+    plan_overbuilds: int = field(np.int64)
     plan_squares: Squares = field(Squares)
     claimed: Squares = field(Squares)  # squares whose permits have a purpose this turn
 
@@ -77,7 +78,7 @@ def forget(mind: Mind) -> None:
 
 @inlined
 def card_worth(stance: Stance, state: State) -> int:
-    usual = worth(stance.weights.influence)
+    usual = stance.worths.influence
     return usual >> 1 if influence_held(state, state.actor) > _COMFORTABLE_HAND else usual
 
 
@@ -85,8 +86,8 @@ def card_worth(stance: Stance, state: State) -> int:
 def _overbuild_charge(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
     cards = overbuild_price(rules, state, state.player)
     lacking = max(cards - longest_colour(state, state.player), 0)
-    price = (cards + 3 * lacking) * mind.card + lacking * GOLD - stance.likes[OVERBUILD_ITEM]
-    return _OUT_OF_REACH if has(stance.banned, OVERBUILD_ITEM) else min(max(price, -_OUT_OF_REACH), _OUT_OF_REACH)
+    price = (cards + 3 * lacking) * mind.card + lacking * GOLD - stance.overbuild
+    return min(max(price, -_OUT_OF_REACH), _OUT_OF_REACH)
 
 
 @inlined
@@ -94,7 +95,7 @@ def _price_kinds(rules: Rules, stance: Stance, state: State, mind: Mind, held: i
     costs = smaller(building_costs(rules, state, state.player, part), MAX_COST)
     prices = costs * mind.gold + weighted(mind.gold, stance.weights.overhead)
     store(mind.prices, part, prices)
-    store(mind.later_prices, part, prices + smaller(excess(costs, held), _MAX_SHORT) * worth(stance.weights.shortfall))
+    store(mind.later_prices, part, prices + smaller(excess(costs, held), _MAX_SHORT) * stance.worths.shortfall)
 
 
 @inlined
@@ -118,7 +119,7 @@ def _shortlist(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
             rest &= rest - 1
             price, later = mind.later_prices[kind], rules.kind[kind].permits - 1
             promise = stance.fair[kind] - price - mind.effort * later // 2  # rivals may place some permits
-            if promise > best and stance.in_row[ANYWHERE, 1, kind] - price > AIMLESS:
+            if promise > best and best_anywhere(stance, kind) - price > AIMLESS:
                 best, best_kind = promise, kind
         if best_kind >= 0:
             listed |= 1 << best_kind

@@ -3,7 +3,7 @@
 from balance._game.bots.scripted.guide import NO_TOWER, Guide
 from balance._game.bots.scripted.mind import Mind
 from balance._game.bots.scripted.picking import WORTHLESS, by_lot
-from balance._game.bots.scripted.policy import weighted, worth
+from balance._game.bots.scripted.policy import weighted
 from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.building import open_runs, wall_room
 from balance._game.kernel.counts import CHURCH_ITEM, WALL_ITEM
@@ -70,7 +70,7 @@ def would_lead_after_church(rules: Rules, state: State) -> bool:
 @inlined
 def _plain_church_score(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
     price = church_cost(rules, state, state.player)
-    return stance.cube - price * mind.gold + worth(stance.weights.church) + stance.likes[CHURCH_ITEM]
+    return stance.church - price * mind.gold
 
 
 @inlined
@@ -99,7 +99,7 @@ def church_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
 def wall_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> tuple[int, int]:
     """The worth of building on to the next tower, or of one tile for its cards alone; and the next tile's price."""
     built, side, east = state.walls[state.player], side_room(rules, state), wall_room(rules, state, EAST_TOP)
-    liking = worth(stance.weights.wall) + stance.likes[WALL_ITEM]
+    liking = stance.worths.wall + stance.likes[WALL_ITEM]
     price = wall_cost(rules, state, state.player, NORTH if _tiles_on_side(rules, state, 1, side, east) else EAST_TOP)
     score = max(rules.wall_stack[built], 0) * mind.card - price * mind.gold + liking
     tiles = guide.tiles_to_tower[built]
@@ -107,5 +107,5 @@ def wall_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
         lost_to_rivals = min(weighted(tiles - 1, stance.weights.wall_race), side + east - tiles, side - 1)
         total = walls_price(rules, state, tiles, side - max(lost_to_rivals, 0), east)
         gain = stance.cube + guide.cards_to_tower[built] * mind.card - total * mind.gold
-        score = max(score, gain + (tiles - 1) * worth(stance.weights.wall) + liking)
+        score = max(score, gain + (tiles - 1) * stance.worths.wall + liking)
     return score, price

@@ -9,15 +9,26 @@ from balance._game.kernel.state import BOT_STREAM, State
 from balance._limits import MAX_KINDS, MAX_TOKENS
 from balance._native.bits import nth, size
 from balance._native.compiler import inlined
-from balance._native.lanes import LANES, Flags, Lanes, bits_of, larger, load, spread, store, where
+from balance._native.lanes import (
+    STRIP,
+    WIDEST_STRIP,
+    Strip,
+    StripFlags,
+    bits_of,
+    larger,
+    load_strip,
+    spread_strip,
+    store,
+    where,
+)
 from balance._native.squares import Squares, count, nth_square
 from balance._native.struct import Struct, Table, field
 
 WORTHLESS = -30_000  # the score of what cannot be done
 _NEVER = -(2**15)
-_SITE_BITS = 7
-_LANE_BITS = LANES.bit_length() - 1
-_BLOCK = 4  # vectors whose lanes fit one int. Most scans have no more, which spares a loop of uncertain length
+SITE_BITS = 7
+_LANE_BITS = STRIP.bit_length() - 1
+_BLOCK = 4  # vectors whose lanes fit one set. Most scans have no more, which spares a loop of uncertain length
 _MAX_VECTORS = 2 * MAX_KINDS * MAX_TOKENS + _BLOCK
 
 
@@ -31,9 +42,9 @@ class Scores(Struct):
 
     vectors: int = field(np.int64)
     projects: Table = field(np.int16, _MAX_VECTORS)  # in lane 0
-    tied: Table = field(np.int64, _MAX_VECTORS // _BLOCK)  # by block: the set of lanes with the top score
+    tied: Table = field(Squares, _MAX_VECTORS // _BLOCK)  # by block: the set of lanes with the top score
     tied_before: Table = field(np.int16, _MAX_VECTORS // _BLOCK)
-    lanes: Table = field(np.int16, _MAX_VECTORS, LANES)
+    lanes: Table = field(np.int16, _MAX_VECTORS * WIDEST_STRIP)  # strip after strip
 
 
 @inlined
@@ -52,13 +63,18 @@ def any_of(state: State, squares: Squares) -> int:
 
 
 @inlined
+def project_of(kind: int, site: int) -> int:
+    return (kind << SITE_BITS) + site
+
+
+@inlined
 def kind_of(project: int) -> int:
-    return project >> _SITE_BITS
+    return project >> SITE_BITS
 
 
 @inlined
 def site_of(project: int) -> int:
-    return project & ((1 << _SITE_BITS) - 1)
+    return project & ((1 << SITE_BITS) - 1)
 
 
 @inlined
@@ -69,11 +85,11 @@ def start_scan(scores: Scores) -> int:
 
 
 @inlined
-def offer(scores: Scores, best: Lanes, allowed: Flags, lanes: Lanes, kind: int, site: int) -> Lanes:
-    """`lanes` holds the scores of the 16 sites from `site` on. Returns the best so far, lane by lane."""
+def offer(scores: Scores, best: Strip, allowed: StripFlags, lanes: Strip, kind: int, site: int) -> Strip:
+    """`lanes` holds the scores of the strip of sites from `site` on. Returns the best so far, lane by lane."""
     lanes = where(allowed, lanes, _NEVER)
-    store(scores.lanes[scores.vectors], 0, lanes)
-    scores.projects[scores.vectors] = (kind << _SITE_BITS) + site
+    store(scores.lanes, scores.vectors * STRIP, lanes)
+    scores.projects[scores.vectors] = project_of(kind, site)
     scores.vectors += 1
     return larger(best, lanes)
 
@@ -82,20 +98,21 @@ def offer(scores: Scores, best: Lanes, allowed: Flags, lanes: Lanes, kind: int, 
 def top_project(state: State, scores: Scores, top: int) -> int:
     """One of the projects with the top score, which must be above WORTHLESS."""
     for spare in range(_BLOCK - 1):
-        store(scores.lanes[scores.vectors + spare], 0, spread(_NEVER))
+        store(scores.lanes, (scores.vectors + spare) * STRIP, spread_strip(_NEVER))
     ties, blocks = 0, 0
     while _BLOCK * blocks < scores.vectors:
-        tied = 0
+        tied = Squares(0)
         for part in range(_BLOCK):
-            tied |= bits_of(load(scores.lanes[_BLOCK * blocks + part], 0) > top - 1) << (LANES * part)
+            lanes = load_strip(scores.lanes, (_BLOCK * blocks + part) * STRIP)
+            tied |= Squares(bits_of(lanes > top - 1)) << (STRIP * part)
         scores.tied[blocks], scores.tied_before[blocks] = tied, ties
-        ties += size(tied)
+        ties += count(tied)
         blocks += 1
     rank, chosen = lot(state, ties), blocks - 1
     while scores.tied_before[chosen] > rank:
         chosen -= 1
-    lane = nth(scores.tied[chosen], rank - scores.tied_before[chosen])
-    return scores.projects[_BLOCK * chosen + (lane >> _LANE_BITS)] + (lane & (LANES - 1))
+    lane = nth_square(scores.tied[chosen], rank - scores.tied_before[chosen])
+    return scores.projects[_BLOCK * chosen + (lane >> _LANE_BITS)] + (lane & (STRIP - 1))
 
 
 @inlined

@@ -5,7 +5,7 @@ from balance._game.bots.scripted.guide import CERTAIN, CERTAIN_BITS, Guide
 from balance._game.bots.scripted.mind import AIMLESS, Mind
 from balance._game.bots.scripted.picking import WORTHLESS, Pick, any_of, kind_of, pick_above, site_of, start_scan
 from balance._game.bots.scripted.planning import lacks_only_gold, note_permit, plan_pick, plan_share, recall_plan
-from balance._game.bots.scripted.policy import GOLD, weighted, worth
+from balance._game.bots.scripted.policy import GOLD, weighted
 from balance._game.bots.scripted.scans import scan_board, scan_row
 from balance._game.bots.scripted.sites import standing_at
 from balance._game.bots.scripted.stance import Stance
@@ -35,9 +35,9 @@ _CHEAP_FARE = 4 * GOLD  # at a higher one, only the plan is worth going to anoth
 
 
 @inlined
-def action_worth(stance: Stance, mind: Mind, item: int, weight: int, cards: int) -> int:
+def action_worth(stance: Stance, mind: Mind, item: int, per_card: int, cards: int) -> int:
     """Of an influence action, before what it does. Cards cost more while the plan needs some (B5)."""
-    return stance.likes[item] + cards * (worth(weight) - mind.card - mind.plan_overbuilds * GOLD)
+    return stance.likes[item] + cards * (per_card - mind.card - mind.plan_overbuilds * GOLD)
 
 
 @inlined
@@ -58,24 +58,22 @@ def aim_permit(
 ) -> tuple[int, int, Squares]:
     """The best of `tokens` for the picked project: its score after its price, the token, and the project's squares."""
     score, project = pick
-    squares, bid, lacking, permits, exposure = Squares(0), 0, 0, 0, 0
-    if score > AIMLESS:
-        squares = footprint(rules, kind_of(project), site_of(project))
-        bid, lacking, permits = standing_at(rules, state, kind_of(project), site_of(project))
-        # A rival can outbid the bot on a square that stays empty, or by upgrading a permit already there.
-        rival_permits = state.permits & ~state.permits_of[state.player]
-        entries = count(squares & (state.empty | rival_permits)) - 1
-        exposure = min(max(score, 0), _MAX_STAKE) * min(entries, 2)
+    squares = footprint(rules, kind_of(project), site_of(project))
+    bid, lacking, permits = standing_at(rules, state, kind_of(project), site_of(project))
+    if score <= AIMLESS:
+        squares, bid, lacking, permits = Squares(0), 0, 0, 0
+    # A rival can outbid the bot on a square that stays empty, or by upgrading a permit already there.
+    rival_permits = state.permits & ~state.permits_of[state.player]
+    entries = count(squares & (state.empty | rival_permits)) - 1
+    exposure = min(max(score, 0), _MAX_STAKE) * min(entries, 2)
     score = weighted(score, stance.weights.ambition) if score > 0 else max(score, AIMLESS)
     safe = load(guide.safety[min(bid, MAX_TOKEN_VALUE)], 0)
     safety = (safe * min(weighted(exposure, stance.weights.bid), 2 * _MAX_STAKE)) >> CERTAIN_BITS
     safety += where(safe >= CERTAIN, weighted(exposure, stance.weights.top_bid), 0)
     buying = load(stance.likes, 0) - smaller(token_costs(rules, state, state.player), MAX_COST) * mind.gold
     short = smaller(excess(spread(lacking), load(guide.token_values, 0)), _MAX_LACKING)
-    if permits > 1:  # a later permit can make up for it
-        failing = short * min(guide.value_price, _MAX_STAKE)
-    else:
-        failing = where(short > 0, min(score, _MAX_STAKE) - AIMLESS, 0)
+    made_up_later = short * min(guide.value_price, _MAX_STAKE)
+    failing = where(spread(permits) > 1, made_up_later, where(short > 0, min(score, _MAX_STAKE) - AIMLESS, 0))
     gains = capped_sum(where(flags_of(state.in_hand[state.player]), buying, 0), safety - failing)
     gains = where(flags_of(tokens), larger(gains, WORTHLESS + 1), WORTHLESS)
     best = largest(gains)
@@ -113,12 +111,12 @@ def _scan_allowed(
 
 
 @inlined
-def _gold_score(rules: Rules, stance: Stance, state: State, mind: Mind) -> int:
+def _gold_score(rules: Rules, stance: Stance, state: State, mind: Mind, is_hoarding: bool) -> int:
     if has(stance.banned, TAKE_GOLD_ITEM):
         return 4 * WORTHLESS
     gold = gold_kept(rules, state, take_gold_payout(rules, state, state.player))
-    hoarding = plan_share(mind, stance.weights.hoarding) if lacks_only_gold(rules, state, mind) else 0
-    return gold * mind.gold + stance.likes[TAKE_GOLD_ITEM] - worth(stance.weights.permit) + hoarding
+    score = gold * mind.gold + stance.likes[TAKE_GOLD_ITEM] - stance.worths.permit
+    return score + plan_share(mind, stance.weights.hoarding) if is_hoarding else score
 
 
 @inlined
@@ -131,16 +129,17 @@ def choose_placement(rules: Rules, guide: Guide, stance: Stance, state: State, m
     if state.last_round and not has(stance.banned, TAKE_GOLD_ITEM):  # H8: only gold can still count
         return TAKE_GOLD
     recall_plan(rules, guide, stance, state, mind)
-    gold_score = _gold_score(rules, stance, state, mind)
-    if lacks_only_gold(rules, state, mind) & (stance.token <= gold_score):
+    is_hoarding = lacks_only_gold(rules, state, mind)
+    gold_score = _gold_score(rules, stance, state, mind, is_hoarding)
+    if is_hoarding and stance.token <= gold_score:
         return TAKE_GOLD
     least = least_site(stance, gold_score - best_token(rules, stance, state, mind, tokens))
     top = _scan_allowed(rules, guide, stance, state, mind, tokens, allowed, least)
     move_type, pick, fare = PERMIT, pick_above(state, mind.scores, top, least), 0
-    if any_row:
-        price = -action_worth(stance, mind, ANY_ROW_ITEM, stance.weights.any_row, cards)
-        far = plan_pick(state, mind)
-        if price <= _CHEAP_FARE or not allowed:
+    price, far = -action_worth(stance, mind, ANY_ROW_ITEM, stance.worths.any_row, cards), plan_pick(state, mind)
+    may_roam = (price <= _CHEAP_FARE) | (not allowed)
+    if any_row & (may_roam | (far.score > pick.score)):
+        if may_roam:
             top = scan_board(rules, guide, stance, state, mind, tokens, max(pick.score, AIMLESS))
             far = pick_above(state, mind.scores, top, AIMLESS)
         gain = weighted(max(far.score, least) - max(pick.score, least), stance.weights.ambition)

@@ -4,7 +4,7 @@ from balance._game.bots.scripted.guide import Guide
 from balance._game.bots.scripted.mind import NO_PROJECT, UNDECIDED, Mind, take_stock
 from balance._game.bots.scripted.monuments import church_score, most_for_church
 from balance._game.bots.scripted.picking import WORTHLESS, Pick, kind_of, pick_above, site_of
-from balance._game.bots.scripted.policy import GOLD, weighted, worth
+from balance._game.bots.scripted.policy import GOLD, weighted
 from balance._game.bots.scripted.scans import project_score, scan_projects
 from balance._game.bots.scripted.sites import standing_at
 from balance._game.bots.scripted.stance import Stance
@@ -16,6 +16,7 @@ from balance._game.kernel.sites import kinds_in_supply, placed_tokens
 from balance._game.kernel.state import State
 from balance._native.bits import has
 from balance._native.compiler import compiled, inlined
+from balance._native.either import either
 from balance._native.squares import Squares, holds
 
 _MAX_CHARGE = 100 * GOLD  # less than any preference
@@ -62,7 +63,7 @@ def _plan_church(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
         mind.plan_permits, mind.plan_lacking, mind.plan_squares = 0, 0, Squares(0)
 
 
-@compiled
+@inlined
 def make_plan(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> None:
     take_stock(rules, guide, stance, state, mind)
     mind.planned_at = _moment(state)
@@ -73,7 +74,7 @@ def make_plan(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mi
     if (project != NO_PROJECT) & (placed_tokens(rules, state) != 0):
         _review_project(rules, guide, stance, state, mind, project)
     short = church_cost(rules, state, state.player) - state.gold[state.player]
-    waiting = short * worth(stance.weights.shortfall)
+    waiting = short * stance.worths.shortfall
     if min(short, most_for_church(rules, stance, state, mind) - waiting - mind.plan_score) > 0:
         _plan_church(rules, guide, stance, state, mind, waiting)
 
@@ -82,7 +83,9 @@ def make_plan(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mi
 def plan_pick(state: State, mind: Mind) -> Pick:
     """The plan, scored as a site to add a permit to."""
     is_open = (mind.plan_permits > 0) & bool(mind.plan_squares & state.empty)
-    return Pick(mind.plan_score + mind.effort, mind.projects[state.player]) if is_open else Pick(WORTHLESS, 0)
+    return Pick(
+        either(is_open, mind.plan_score + mind.effort, WORTHLESS), either(is_open, mind.projects[state.player], 0)
+    )
 
 
 @inlined
@@ -99,7 +102,7 @@ def plan_share(mind: Mind, weight: int) -> int:
 @inlined
 def lacks_only_gold(rules: Rules, state: State, mind: Mind) -> bool:
     """And can save more: at the hand limit (H7), only income can bring the rest."""
-    wanted = min(mind.plan_gold, hand_gold_limit(rules, state, state.player))
+    wanted = min(mind.plan_gold, hand_gold_limit(rules, state, state.player)) if rules.limits_hands else mind.plan_gold
     return (mind.plan_permits == 0) & (wanted > state.gold[state.player])
 
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
         def __setattr__(self, name: str, value: object) -> None: ...
 
 else:  # one field for each word of the vocabulary
-    Weights = type("Weights", (Struct,), {name: field(np.int32) for name in WEIGHTS} | {"__module__": __name__})
+    Weights = type("Weights", (Struct,), {name: field(np.int64) for name in WEIGHTS} | {"__module__": __name__})
     Facts = type("Facts", (Struct,), {name: field(np.int32) for name in FACTS} | {"__module__": __name__})
 _FACT_COUNT = len(FACTS)
 

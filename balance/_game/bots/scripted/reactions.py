@@ -13,11 +13,24 @@ from balance._game.kernel.prices import cards_per_cube, loot_per_tower
 from balance._game.kernel.rolling import PIRATE_ROLL
 from balance._game.kernel.rules import GOLD_CARD, PAYS_GOLD, PAYS_INFLUENCE, Rules
 from balance._game.kernel.state import DISCARDING, State
-from balance._limits import INFLUENCE_COLOURS, MAX_PLAYERS, ROWS
+from balance._limits import INFLUENCE_COLOURS, MAX_PLAYERS, MAX_TILE_SIDE, ROWS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined, seldom
-from balance._native.lanes import LANES, Lanes, bits_of, flags_of, largest, load, smaller, spread, where
-from balance._native.squares import count, first, window, without_first
+from balance._native.lanes import (
+    STRIP,
+    Lanes,
+    bits_of,
+    flags_of,
+    largest,
+    load,
+    load_strip,
+    smaller,
+    spread,
+    spread_strip,
+    strip_flags,
+    where,
+)
+from balance._native.squares import count, window
 
 _LOWEST = -(1 << 40)
 _MAX_CARDS, _MAX_PROJECT, _MAX_INCOME = 64, 4_000, 20_000  # keep sums inside int16
@@ -63,9 +76,9 @@ def choose_row(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
     if mind.last_scores[player] and mind.projects[player] >= 0:
         site, rows = site_of(mind.projects[player]), 0
         wanted = footprint(rules, kind_of(mind.projects[player]), site) & state.empty
-        while wanted:
-            rows |= 1 << rules.row_of[first(wanted)]
-            wanted = without_first(wanted)
+        for row in range(MAX_TILE_SIDE):
+            row = min(rules.row_of[site] + row, ROWS - 1)
+            rows |= int(bool(wanted & rules.row_squares[row])) << row
         steering = weighted(min(mind.last_scores[player], _MAX_PROJECT), stance.weights.steering)
         scores += where(flags_of(rows), steering, 0)
     scores = where(flags_of(state.ship_rows), scores, WORTHLESS)
@@ -117,9 +130,9 @@ def choose_first_tile(rules: Rules, guide: Guide, state: State) -> int:
 def choose_hut_site(rules: Rules, guide: Guide, state: State, mind: Mind) -> int:
     """B7: the largest hut first, in the likeliest rows, and out of the church's way."""
     kind = largest_hut(rules, state)
-    best, sites = spread(start_scan(mind.scores)), hut_sites(rules, state, kind)
-    for site in range(0, ROWS * rules.columns, LANES):
+    best, sites = spread_strip(start_scan(mind.scores)), hut_sites(rules, state, kind)
+    for site in range(0, ROWS * rules.columns, STRIP):
         at = rules.kind[kind].origin + site
-        scores = load(guide.chance, at) * 2 * CERTAIN - load(guide.church_risk[state.church_first], at)
-        best = offer(mind.scores, best, flags_of(window(sites, site)), scores, kind, site)
+        scores = load_strip(guide.chance, at) * 2 * CERTAIN - load_strip(guide.church_risk[state.church_first], at)
+        best = offer(mind.scores, best, strip_flags(window(sites, site)), scores, kind, site)
     return move_of(RESETTLE, kind, site_of(top_project(state, mind.scores, largest(best))), 0)

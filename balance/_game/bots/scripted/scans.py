@@ -7,7 +7,7 @@ from balance._game.bots.scripted.choices import would_overbuild
 from balance._game.bots.scripted.guide import ANYWHERE, Guide
 from balance._game.bots.scripted.mind import Mind
 from balance._game.bots.scripted.picking import WORTHLESS, kind_of, offer, site_of, start_scan
-from balance._game.bots.scripted.policy import GOLD, weighted, worth
+from balance._game.bots.scripted.policy import GOLD, weighted
 from balance._game.bots.scripted.sites import (
     Rates,
     has_own_permit,
@@ -19,15 +19,17 @@ from balance._game.bots.scripted.sites import (
 )
 from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.rules import Rules
-from balance._game.kernel.sites import kinds_near, may_build, placed_tokens
+from balance._game.kernel.sites import kinds_near, may_build, placed_tokens, reach_of, within_reach
 from balance._game.kernel.state import State
-from balance._limits import MAX_TRADE_THRESHOLD
+from balance._limits import MAX_TRADE_THRESHOLD, ROWS
 from balance._native.bits import has, lowest, size
 from balance._native.compiler import compiled, inlined
+from balance._native.either import either
 from balance._native.lanes import (
     LANES,
-    Flags,
-    Lanes,
+    STRIP,
+    Strip,
+    StripFlags,
     bits_of,
     capped_sum,
     excess,
@@ -36,8 +38,10 @@ from balance._native.lanes import (
     larger,
     largest,
     load,
+    load_strip,
     smaller,
-    spread,
+    spread_strip,
+    strip_flags,
     where,
 )
 from balance._native.squares import count, window
@@ -47,8 +51,8 @@ _MAX_DIVERSION = 100 * GOLD
 
 @inlined
 def _worth_building(rules: Rules, guide: Guide, stance: Stance, mind: Mind, square: int, least: int, part: int) -> int:
-    sites, trading = stance.in_row[rules.row_of[square]], flags_of(guide.trading_kinds[square] >> part)
-    most = where(trading, load(sites[1], part) + stance.trade_step, load(sites[0], part)) + load(stance.spoils, part)
+    sites, trading = stance.in_row[part // LANES, rules.row_of[square]], flags_of(guide.trading_kinds[square] >> part)
+    most = where(trading, load(sites[1], 0) + stance.trade_step, load(sites[0], 0)) + load(stance.spoils, part)
     return bits_of(capped_sum(most, -min(least, -WORTHLESS)) > load(mind.prices, part)) << part
 
 
@@ -56,20 +60,19 @@ def _worth_building(rules: Rules, guide: Guide, stance: Stance, mind: Mind, squa
 def _scan_builds_at(
     rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, kinds: int, square: int
 ) -> int:
-    best, rates, overbuilding = spread(WORTHLESS), rates_of(stance, mind), would_overbuild(rules, stance, state)
+    best, rates, overbuilding = spread_strip(WORTHLESS), rates_of(stance, mind), would_overbuild(rules, stance, state)
     points_to_cube = guide.points_to_cube[min(state.trade[state.player], MAX_TRADE_THRESHOLD)]
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
-        site = square - rules.kind[kind].reach
-        while site <= square:
+        for part in range(0, reach_of(rules, kind) + 1, STRIP):
+            site = square - reach_of(rules, kind) + part
             allowed = may_build(rules, state, kind, site, overbuilding)
-            points = load(guide.points, rules.kind[kind].origin + site)
+            points = load_strip(guide.points, rules.kind[kind].origin + site)
             step = where(points >= points_to_cube - guide.tile_points[kind], stance.trade_step, 0)
             gain = site_gain(rules, guide, state, rates, kind, site) + step
             scores = site_score(stance, kind, site, gain, mind.prices[kind])
             best = offer(mind.scores, best, allowed, scores, kind, site)
-            site += LANES
     return largest(best)
 
 
@@ -92,13 +95,13 @@ def scan_builds(rules: Rules, guide: Guide, stance: Stance, state: State, mind: 
 @inlined
 def _as_plans(
     rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, rates: Rates, kind: int, site: int
-) -> tuple[Flags, Lanes]:
+) -> tuple[StripFlags, Strip]:
     """The sites with an own permit that need more permits, value or gold, and their scores."""
     tokens, value = reserve_of(guide, state.in_hand[state.player] & ~stance.banned)
     missing, lacking, room = needs_at(rules, state, kind, site)
     permits = larger(missing, smaller(lacking, 1))
     possible = (missing <= smaller(room, tokens)) & (lacking <= value) & has_own_permit(rules, state, kind, site)
-    gain = site_gain(rules, guide, state, rates, kind, site) - permits * rates.effort
+    gain = site_gain(rules, guide, state, rates, kind, site) + permits * rates.permit
     scores = site_score(stance, kind, site, gain, mind.later_prices[kind])
     fewest = 1 if has(state.buildable, kind) else 0  # a site that is ready to build on is no plan
     return possible & (permits >= fewest), scores
@@ -113,7 +116,7 @@ def project_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind
 
 @compiled
 def scan_projects(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
-    best, rates = spread(start_scan(mind.scores)), rates_of(stance, mind)
+    best, rates = spread_strip(start_scan(mind.scores)), rates_of(stance, mind)
     kinds = mind.shortlist & ~(state.buildable & rules.kinds_for_permits[1])
     while kinds:
         kind, tokens = lowest(kinds), placed_tokens(rules, state)
@@ -121,62 +124,83 @@ def scan_projects(rules: Rules, guide: Guide, stance: Stance, state: State, mind
         while tokens:
             square = state.permit_square[state.player, lowest(tokens)]
             tokens &= tokens - 1
-            site = square - rules.kind[kind].reach
-            while site <= square:
+            for part in range(0, reach_of(rules, kind) + 1, STRIP):
+                site = square - reach_of(rules, kind) + part
                 possible, scores = _as_plans(rules, guide, stance, state, mind, rates, kind, site)
-                best = offer(mind.scores, best, possible, scores, kind, site)
-                site += LANES
+                best = offer(mind.scores, best, possible & within_reach(rules, kind), scores, kind, site)
     return largest(best)
 
 
 @inlined
-def _distractions(rules: Rules, stance: Stance, state: State, mind: Mind) -> tuple[int, int]:
-    """What the bot charges for a permit on a site that it has begun, and on a fresh one."""
+def _note_distractions(rules: Rules, stance: Stance, state: State, mind: Mind) -> None:
     commitment = min(weighted(mind.plan_score, stance.weights.commitment), _MAX_DIVERSION)
-    diverting = commitment if mind.plan_permits == 0 else 0
-    return diverting, worth(stance.weights.spread) * size(placed_tokens(rules, state))
+    mind.begun = either(mind.plan_permits == 0, commitment, 0)
+    mind.fresh = stance.worths.spread * size(placed_tokens(rules, state))
 
 
 @inlined
-def _worth_a_permit(
-    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, row: int, least: int, part: int
-) -> int:
-    begun, fresh = _distractions(rules, stance, state, mind)
+def _worth_a_permit(guide: Guide, stance: Stance, state: State, mind: Mind, row: int, least: int, part: int) -> int:
     near = guide.near_row[row]
-    charge = min(begun, fresh) if state.permits_of[state.player] & near else fresh
+    charge = either(bool(state.permits_of[state.player] & near), min(mind.begun, mind.fresh), mind.fresh)
     helping = count(state.permits & near) if row != ANYWHERE else 0  # far-off steals seldom pay
     may_trade = bool(state.empty & guide.trade_border[row])
-    sites, later = stance.in_row[row, int(may_trade)], load(guide.later_permits, part)
-    costs = load(mind.later_prices, part) + excess(later, helping) * mind.effort + where(later > 0, charge, fresh)
-    return bits_of(capped_sum(load(sites, part), -min(least, -WORTHLESS)) > costs) << part
+    sites, later = stance.in_row[part // LANES, row, int(may_trade)], load(guide.later_permits, part)
+    costs = load(mind.later_prices, part) + excess(later, helping) * mind.effort + where(later > 0, charge, mind.fresh)
+    return bits_of(capped_sum(load(sites, 0), -min(least, -WORTHLESS)) > costs) << part
+
+
+@inlined
+def _kinds_for_permit(
+    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, row: int, least: int
+) -> int:
+    _note_distractions(rules, stance, state, mind)
+    kinds = _worth_a_permit(guide, stance, state, mind, row, least, 0)
+    if rules.many_kinds:
+        kinds |= _worth_a_permit(guide, stance, state, mind, row, least, LANES)
+    return kinds & mind.shortlist
+
+
+@inlined
+def _with_a_permit(
+    rules: Rules,
+    guide: Guide,
+    stance: Stance,
+    state: State,
+    mind: Mind,
+    rates: Rates,
+    tokens: int,
+    kind: int,
+    site: int,
+) -> tuple[StripFlags, Strip]:
+    """The sites that one of `tokens` would help, and their scores: each one's worth once the permit lies there."""
+    most, value = reserve_of(guide, tokens)
+    missing, lacking, room = needs_at(rules, state, kind, site)
+    permits = larger(missing, smaller(lacking, 1))
+    gain = site_gain(rules, guide, state, rates, kind, site) + permits * rates.permit
+    gain += where(has_own_permit(rules, state, kind, site), mind.fresh - mind.begun, 0)
+    scores = site_score(stance, kind, site, gain, mind.later_prices[kind] + mind.fresh - mind.effort)
+    return (permits > 0) & (permits <= smaller(room, most)) & (lacking <= value), scores
 
 
 @compiled
-def _scan_placements(
+def _scan_kinds_in_row(
     rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, kinds: int, tokens: int, row: int
 ) -> int:
-    best, rates, (most, value) = spread(WORTHLESS), rates_of(stance, mind), reserve_of(guide, tokens)
-    begun, fresh = _distractions(rules, stance, state, mind)
-    habit, start = spread(fresh - begun), row * rules.columns
+    best, rates, start = spread_strip(WORTHLESS), rates_of(stance, mind), row * rules.columns
     empty = window(state.empty, start) & ((1 << rules.columns) - 1)
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
-        tile, price = rules.kind[kind], mind.later_prices[kind] + fresh - mind.effort
-        site, end, covering = 0, start - tile.reach, -1
-        if row != ANYWHERE:
-            site, end = start - (tile.height - 1) * rules.columns, start + rules.columns
-            middle, last = tile.width >> 1, tile.width - 1  # with 0, these are all of a tile's columns
-            covering = (empty | (empty >> middle) | (empty >> last)) * guide.row_copies[kind]
-        while site < end:
-            missing, lacking, room = needs_at(rules, state, kind, site)
-            permits = larger(missing, smaller(lacking, 1))
-            helped = (permits > 0) & (permits <= smaller(room, most)) & (lacking <= value) & flags_of(covering)
-            gain = site_gain(rules, guide, state, rates, kind, site) - permits * rates.effort
-            gain += where(has_own_permit(rules, state, kind, site), habit, 0)
-            best = offer(mind.scores, best, helped, site_score(stance, kind, site, gain, price), kind, site)
-            covering >>= LANES
-            site += LANES
+        tile = rules.kind[kind]
+        middle, last = tile.width >> 1, tile.width - 1  # with 0, these are all of a tile's columns
+        covering = (empty | (empty >> middle) | (empty >> last)) * guide.row_copies[kind]
+        site = start - (tile.height - 1) * rules.columns
+        while True:
+            helped, scores = _with_a_permit(rules, guide, stance, state, mind, rates, tokens, kind, site)
+            best = offer(mind.scores, best, strip_flags(covering) & helped, scores, kind, site)
+            covering, site = covering >> STRIP, site + STRIP
+            if not covering:
+                break
     return largest(best)
 
 
@@ -184,15 +208,27 @@ def _scan_placements(
 def scan_row(
     rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, tokens: int, row: int, least: int
 ) -> int:
-    """Add the sites that a permit in this row would help. A score is the site's worth once the permit lies there."""
-    kinds = _worth_a_permit(rules, guide, stance, state, mind, row, least, 0)
-    if rules.many_kinds:
-        kinds |= _worth_a_permit(rules, guide, stance, state, mind, row, least, LANES)
-    kinds &= mind.shortlist
-    return _scan_placements(rules, guide, stance, state, mind, kinds, tokens, row) if kinds else WORTHLESS
+    """Add the sites that a permit in this row would help."""
+    kinds = _kinds_for_permit(rules, guide, stance, state, mind, row, least)
+    return _scan_kinds_in_row(rules, guide, stance, state, mind, kinds, tokens, row) if kinds else WORTHLESS
 
 
 @compiled
+def _scan_kinds_anywhere(
+    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, kinds: int, tokens: int
+) -> int:
+    best, rates = spread_strip(start_scan(mind.scores)), rates_of(stance, mind)
+    while kinds:
+        kind = lowest(kinds)
+        kinds &= kinds - 1
+        for site in range(0, ROWS * rules.columns - rules.kind[kind].reach, STRIP):
+            helped, scores = _with_a_permit(rules, guide, stance, state, mind, rates, tokens, kind, site)
+            best = offer(mind.scores, best, helped, scores, kind, site)
+    return largest(best)
+
+
+@inlined
 def scan_board(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, tokens: int, least: int) -> int:
-    start_scan(mind.scores)
-    return scan_row(rules, guide, stance, state, mind, tokens, ANYWHERE, least)
+    """The sites that a permit anywhere would help."""
+    kinds = _kinds_for_permit(rules, guide, stance, state, mind, ANYWHERE, least)
+    return _scan_kinds_anywhere(rules, guide, stance, state, mind, kinds, tokens) if kinds else WORTHLESS

@@ -17,6 +17,7 @@ from balance._game.kernel.state import State
 from balance._limits import CHURCH_TILES, MAX_COST
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined, seldom
+from balance._native.either import either
 from balance._native.squares import count, first, without_first
 
 _NO_FINISH, _BY_WALL, _BY_CHURCH = range(3)
@@ -84,7 +85,7 @@ def _winning_building(
     rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, needed: int, builds: int
 ) -> int:
     gold, kinds = state.gold[state.player], state.buildable & stance.wanted
-    best, best_rank, ties, seen = NO_MOVE, _WITH_MORE_BUILDS, 0, 0
+    best, best_rank, ties, seen, most_cubes, most_points = NO_MOVE, _WITH_MORE_BUILDS, 0, 0, -MAX_COST, -MAX_COST
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
@@ -105,7 +106,10 @@ def _winning_building(
                 finishes = (
                     short < builds and _finish(rules, stance, state, short, gold - price, builds - 1) != _NO_FINISH
                 )
-                rank = _WITH_MORE_BUILDS if finishes or _wins_with_seen(rules, state, mind, seen, needed) else _NO_WIN
+                may_pair = _cubes_gained(rules, state, cubes + most_cubes, points + most_points) >= needed
+                if finishes or (may_pair and _wins_with_seen(rules, state, mind, seen, needed)):
+                    rank = _WITH_MORE_BUILDS
+                most_cubes, most_points = max(most_cubes, cubes), max(most_points, points)
                 seen = min(seen + 1, REMEMBERED_BUILDS - 1)
             if rank >= best_rank:
                 ties = 1 if rank > best_rank else ties + 1
@@ -119,7 +123,7 @@ def _winning_building(
 def _could_win_by_building(rules: Rules, guide: Guide, state: State, needed: int, builds: int) -> bool:
     """A quick upper bound, which spares most turns the search."""
     half = (needed + 1) >> 1
-    by_best_building = min(needed - (builds - 1), half) if builds > 1 else needed  # the rest by walls, or by a second
+    by_best_building = either(builds > 1, min(needed - (builds - 1), half), needed)  # the rest by walls, or by a second
     if not state.buildable & guide.decisive[max(by_best_building, 0)]:
         return False
     player = state.player
@@ -128,14 +132,14 @@ def _could_win_by_building(rules: Rules, guide: Guide, state: State, needed: int
         kind = lowest(kinds)
         kinds &= kinds - 1
         cubes, least = max(cubes, rules.kind[kind].cubes), min(least, building_cost(rules, state, player, kind))
-        points = max(points, guide.most_points[kind] if permits & guide.near_trade[kind] else 0)
+        points = max(points, either(bool(permits & guide.near_trade[kind]), guide.most_points[kind], 0))
     left = state.gold[player] - least
     wall = min(wall_cost(rules, state, player, NORTH), wall_cost(rules, state, player, EAST_TOP))
     has_tower = 0 < guide.tiles_to_tower[state.walls[player]] < builds
     may_add_cube = (left >= church_cost(rules, state, player)) | (has_tower & (left >= wall))
     by_one = _cubes_gained(rules, state, cubes, points) + (builds - 1 if may_add_cube else 0)
     may_repeat = (builds > 1) & (count(permits) > 1) & (left >= least)
-    by_two = _cubes_gained(rules, state, 2 * cubes, 2 * points) if may_repeat else 0
+    by_two = either(may_repeat, _cubes_gained(rules, state, 2 * cubes, 2 * points), 0)
     return max(by_one, by_two) >= needed
 
 
