@@ -12,7 +12,11 @@ if __name__ == "__main__":
     from balance._game.kernel.referee import _referee
     from balance._game.play.asking import decide_once
     from balance._game.play.chunk import play_chunk, play_plain_chunk
+    from balance._game.play.sharing import play_plain_shared_deals, play_shared_deals
 
-    halves = {"game": (play_chunk, play_plain_chunk, _referee, decide_once, search.decide), "expert": (playing.decide,)}
+    halves = {
+        "game": (play_chunk, play_plain_chunk, play_shared_deals, play_plain_shared_deals, decide_once, search.decide),
+        "expert": (playing.decide, _referee),
+    }
     for entry in halves[sys.argv[1]]:
         entry.prepare()

@@ -18,7 +18,9 @@ class Job:
     games: int
     seed: int
     first: int = 0  # the index of the first game
-    same_deals: bool = False  # the seating orders all get one deal and one set of dice, before the next is drawn
+    # For a first bot among others who are alike: each seating order in turn gets the same deal and dice. Then only
+    # games, finished games and wins by role need be counted.
+    same_deals: bool = False
 
     @property
     def roles(self) -> list[str]:

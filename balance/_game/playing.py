@@ -8,12 +8,15 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from balance._game.bots.scripted.packing import denied_powers
 from balance._game.job import Job
 from balance._game.play.chunk import MAX_CHUNK, Chunk, play_chunk, play_plain_chunk
 from balance._game.play.guests import Signal, guest_module, invite
 from balance._game.play.loop import JOURNAL_PAGE
 from balance._game.play.match import Match, make_match, role_bots
+from balance._game.play.sharing import CommonGame, play_plain_shared_deals, play_shared_deals
 from balance._game.tally import Tally
+from balance._native.compiler import EntryPoint
 from balance._native.struct import Table
 
 _TURNS_PER_CHUNK = 4_000_000  # if every game ran to its last turn; keeps progress moving in scenarios that stall
@@ -22,10 +25,21 @@ _kept = threading.local()
 _Played = TypeVar("_Played")
 
 
-def prepare(job: Job) -> None:
+def _shares_deals(job: Job) -> bool:
+    """A denied power changes a game from its start, and other engines keep their memory elsewhere."""
+    return job.same_deals and all(bot.engine == "scripted" and not denied_powers(job.scenario, bot) for bot in job.bots)
+
+
+def _sharing(match: Match) -> EntryPoint[[Match, Chunk, CommonGame, Signal], None]:
+    return play_plain_shared_deals if match.is_plain() else play_shared_deals
+
+
+def prepare(job: Job, match: Match | None = None) -> None:
     """Compile what the job needs, or load it from the cache. Playing does so too, but on a worker's thread."""
     play_chunk.prepare()
     play_plain_chunk.prepare()
+    if _shares_deals(job):
+        _sharing(match or make_match(job.scenario, job.bots)).prepare()
     for module in filter(None, map(guest_module, job.bots)):
         module.decide.prepare()
 
@@ -34,7 +48,7 @@ class _Table:
     """What a thread keeps for as long as it plays one match, since the bots take many games' time to fill it."""
 
     def __init__(self, job: Job, match: Match) -> None:
-        self.bots, self.match, self.chunk = job.bots, match, Chunk()
+        self.line_up, self.match, self.chunk = (job.bots, job.same_deals), match, Chunk()
         self._memories = invite(self.chunk.guests, match, role_bots(job.bots))
         self._is_plain = match.is_plain() and self.chunk.is_plain()
 
@@ -43,8 +57,14 @@ class _Table:
             raise ValueError(f"a chunk holds 1 to {MAX_CHUNK} games, not {games}")
         chunk, tally = self.chunk, Tally()
         chunk.seed, chunk.first, chunk.games, chunk.same_deals = job.seed, first, games, job.same_deals
-        play = play_plain_chunk if self._is_plain and not chunk.game.journal_size else play_chunk
-        play(self.match, chunk, tally.totals, signal)
+        if _shares_deals(job):
+            _sharing(self.match)(self.match, chunk, common := CommonGame(), signal)
+            tally.groups["games"], tally.groups["finished"] = common.games, common.wins.sum(axis=1)
+            tally.groups["role_wins"][:, :2] = common.wins
+        elif self._is_plain and not chunk.game.journal_size:
+            play_plain_chunk(self.match, chunk, tally.totals, signal)
+        else:
+            play_chunk(self.match, chunk, tally.totals, signal)
         return tally
 
 
@@ -52,7 +72,7 @@ class _Table:
 def _table_for(job: Job, match: Match, signal: Signal) -> Iterator[_Table]:
     """One that was left in the middle of a game is not used again."""
     table, _kept.table = getattr(_kept, "table", None), None
-    if table is None or table.match is not match or table.bots != job.bots:
+    if table is None or table.match is not match or table.line_up != (job.bots, job.same_deals):
         table = None  # its memory is free before the next one's is taken
         table = _Table(job, match)
     yield table

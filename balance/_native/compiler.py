@@ -61,7 +61,7 @@ def _register(function: _Function, *, inline: bool = False, cold: bool = False) 
 
     @functools.cache
     def lowered() -> Any:
-        result = internals.compile_function(function, sig, entry=False, inline=inline)
+        result = internals.compile_function(function, sig, inline=inline)
         if cold:
             internals.mark_cold(result)
         return result
@@ -104,8 +104,8 @@ def _without_garbage_collection() -> Iterator[None]:
 class EntryPoint(Generic[_Arguments, _Result]):
     """A compiled function for Python to call. It releases the GIL, and compiles or loads on first use."""
 
-    def __init__(self, function: Callable[_Arguments, _Result], label: str, plain: bool = False) -> None:
-        self._function, self._label, self._plain = function, label, plain
+    def __init__(self, function: Callable[_Arguments, _Result], label: str, **switches: bool) -> None:
+        self._function, self._label, self._switches = function, label, internals.Switches(**switches)
         self._classes = list(inspect.get_annotations(function).values())[:-1]
         self._lock = threading.Lock()
         self.result: Any = None
@@ -144,7 +144,7 @@ class EntryPoint(Generic[_Arguments, _Result]):
         self._announce()
         sig = _signature(self._function)
         with _without_garbage_collection():
-            result = internals.compile_function(self._function, sig, entry=True, plain=self._plain)
+            result = internals.compile_function(self._function, sig, switches=self._switches)
         cache.write_entry(path, internals.to_bytes(result))
         return result
 
@@ -158,7 +158,10 @@ class EntryPoint(Generic[_Arguments, _Result]):
 
 
 def entry_point(
-    label: str, *, plain: bool = False
+    label: str, *, plain: bool = False, counting: bool = True
 ) -> Callable[[Callable[_Arguments, _Result]], EntryPoint[_Arguments, _Result]]:
-    """`label` completes the message "Compiling ...". A `plain` one reads every `rare` field as 0, and so is quicker."""
-    return lambda function: EntryPoint(function, label, plain)
+    """`label` completes the message "Compiling ...".
+
+    A `plain` one reads every `rare` field as 0, and one that is not `counting` writes to no `Counters`. Both save time.
+    """
+    return lambda function: EntryPoint(function, label, plain=plain, counting=counting)

@@ -6,7 +6,7 @@ from llvmlite import ir
 from numba import types
 
 from balance._native.operators import intrinsic, primitive
-from balance._native.struct import mark_access
+from balance._native.struct import emit_store, mark_access
 
 FIELD_BITS = 16
 _INT, _INT64 = types.int64, ir.IntType(64)
@@ -30,8 +30,7 @@ def all_four(_: Any, table: Any) -> Any:
 @intrinsic
 def set_four(_: Any, table: Any, four: Any) -> Any:
     def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        pointer = builder.bitcast(args[0], _INT64.as_pointer())
-        mark_access(builder, builder.store(args[1], pointer, align=2), table.label)
+        emit_store(builder, args[1], builder.bitcast(args[0], _INT64.as_pointer()), table.label)
         return context.get_dummy_value()
 
     return (types.none(table, _INT), generate) if _is_four(table) else None

@@ -9,7 +9,7 @@ import pkgutil
 import platform
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import llvmlite
 import numba
@@ -53,7 +53,13 @@ _hook("codegen:JITCodeLibrary", "add_ir_module add_linking_library create_ir_mod
 _Codegen = _hook("codegen:JITCPUCodegen", "_customize_tm_options _module_pass_manager magic_tuple")
 _hook("base:BaseContext", "add_linking_libs call_internal enable_boundscheck subtarget")
 _hook("callconv:CPUCallConv", "call_function get_function_type return_status_propagate return_user_exc")
-_IS_PLAIN = "balance.is_plain"  # a constant that each entry point defines for all that it links in
+
+
+class Switches(NamedTuple):
+    """Constants that each entry point defines for all that it links in."""
+
+    plain: bool = False
+    counting: bool = True
 
 
 class _CompactCodegen(_Codegen):  # type: ignore[misc, valid-type]
@@ -115,7 +121,8 @@ class _WholeProgram(_Library):  # type: ignore[misc, valid-type]
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:  # once private, it loses numba's error codes and result slots
                 function.linkage = Linkage.internal
-        self._final_module.get_global_variable(_IS_PLAIN).linkage = Linkage.internal
+        for name in Switches._fields:
+            self._final_module.get_global_variable(f"balance.{name}").linkage = Linkage.internal
         # Loops here are short, and written as vectors where that pays. LLVM's own vector loops only add branches.
         passes, builder = self._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
         passes.run(self._final_module, builder)
@@ -142,26 +149,28 @@ def _flags(*, entry: bool, inline: bool) -> Any:
     return flags
 
 
-def _is_plain(module: Any) -> Any:
-    constant = module.globals.get(_IS_PLAIN) or ir.GlobalVariable(module, ir.IntType(1), _IS_PLAIN)
+def _switch(module: Any, name: str) -> Any:
+    constant = module.globals.get(f"balance.{name}") or ir.GlobalVariable(module, ir.IntType(1), f"balance.{name}")
     constant.global_constant = True
     return constant
 
 
-def emit_zero_if_plain(builder: Any, value: Any) -> Any:
-    return builder.select(builder.load(_is_plain(builder.module)), value.type(0), value)
+def emit_switch(builder: Any, name: str) -> Any:
+    return builder.load(_switch(builder.module, name))
 
 
 def compile_function(
-    function: Callable[..., Any], sig: Any, *, entry: bool, inline: bool = False, plain: bool = False
+    function: Callable[..., Any], sig: Any, *, switches: Switches | None = None, inline: bool = False
 ) -> Any:
-    """An entry point comes out as machine code, and any other function as LLVM code for one to link in."""
+    """With switches it is an entry point, and comes out as machine code. Any other is LLVM code for one to link in."""
+    entry = switches is not None
     typing, target, flags = _cpu.typing_context, _cpu.target_context, _flags(entry=entry, inline=inline)
     library = (_WholeProgram if entry else _UnoptimisedLibrary)(_compact_codegen(), function.__name__)
     library.enable_object_caching()
-    if entry:
-        module = library.create_ir_module(_IS_PLAIN)
-        _is_plain(module).initializer = ir.IntType(1)(int(plain))
+    if switches is not None:
+        module = library.create_ir_module("switches")
+        for name, is_on in switches._asdict().items():
+            _switch(module, name).initializer = ir.IntType(1)(int(is_on))
         library.add_ir_module(module)
     result = _compiler.compile_extra(typing, target, function, sig.args, sig.return_type, flags, {}, library=library)
     if entry and not library.was_hooked:

@@ -14,7 +14,7 @@ from numba.extending import models, register_model
 
 from balance._native.internals import checks_bounds, processor_has
 from balance._native.operators import Emit, call_llvm, define, intrinsic, primitive
-from balance._native.struct import item_pointer, mark_access
+from balance._native.struct import emit_store, item_pointer, mark_access
 
 LANES = 16
 WIDEST_STRIP = 32
@@ -201,7 +201,7 @@ def load_strip(_: Any, table: Any, start: Any) -> Any:
 @intrinsic
 def store(_: Any, table: Any, start: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        mark_access(builder, builder.store(args[2], _pointer(context, builder, sig, args, lanes), align=2), table.label)
+        emit_store(builder, args[2], _pointer(context, builder, sig, args, lanes), table.label)
         return context.get_dummy_value()
 
     return types.none(table, _INT, lanes), generate

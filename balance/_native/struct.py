@@ -5,6 +5,7 @@ field reads as int64. LLVM is told that different fields never overlap, so a wri
 the same bytes through numpy.
 """
 
+import contextlib
 import math
 import operator
 from typing import Any, ClassVar, Self
@@ -28,7 +29,7 @@ from balance._native.internals import (
     AttributeTemplate,
     cgutils,
     emit_bounds_check,
-    emit_zero_if_plain,
+    emit_switch,
     infer_getattr,
     infer_global,
     signature,
@@ -134,6 +135,16 @@ class Struct:
         return self.from_bytes, (self.to_bytes(),)
 
 
+class Counters(Struct):
+    """One that nothing reads to decide anything, so that code can be compiled without it: see `entry_point`."""
+
+    labels: ClassVar[set[str]] = set()  # of the fields of all of them
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        Counters.labels.update(member.label for member in cls.fields.values())
+
+
 def _is_plain(struct: type[Struct], records: Table) -> bool:
     return not any(
         records[name].any() if member.is_rare else not _is_plain(member.element, records[name])
@@ -189,6 +200,11 @@ def mark_access(builder: Any, instruction: Any, label: str) -> Any:
     return instruction
 
 
+def emit_store(builder: Any, value: Any, pointer: Any, label: str) -> None:
+    with builder.if_then(emit_switch(builder, "counting")) if label in Counters.labels else contextlib.nullcontext():
+        mark_access(builder, builder.store(value, pointer, align=1), label)
+
+
 def _read(builder: Any, pointer: Any, place: "_Field | TableType", depth: int = 0) -> Any:
     element = place.element
     if place.shape[depth:] or _is_struct(element):
@@ -201,8 +217,7 @@ def _read(builder: Any, pointer: Any, place: "_Field | TableType", depth: int = 
 
 def _write(builder: Any, pointer: Any, place: "_Field | TableType", value: Any) -> None:
     pointer = _typed_pointer(builder, pointer, place.element)
-    stored = builder.trunc(value, pointer.type.pointee)
-    mark_access(builder, builder.store(stored, pointer, align=1), place.label)
+    emit_store(builder, builder.trunc(value, pointer.type.pointee), pointer, place.label)
 
 
 @infer_getattr
@@ -218,7 +233,7 @@ class _StructAttributes(AttributeTemplate):  # type: ignore[misc]
 def _get_field(context: Any, builder: Any, owner: StructType, pointer: Any, name: str) -> Any:
     member = owner.struct.fields[name]
     value = _read(builder, builder.gep(pointer, [_INT64(member.offset)], inbounds=True), member)
-    return emit_zero_if_plain(builder, value) if member.is_rare else value
+    return builder.select(emit_switch(builder, "plain"), value.type(0), value) if member.is_rare else value
 
 
 @lower_setattr_generic(StructType)

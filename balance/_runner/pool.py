@@ -68,12 +68,13 @@ class LocalPool:
         for earlier, match in self._recent.copy():  # another thread may add one
             if earlier.scenario is job.scenario and earlier.bots == job.bots:
                 return match
+        match = make_match(job.scenario, job.bots)
         # The compiler spends many seconds in single calls, during which its own thread cannot see Ctrl-C.
-        compiling = in_background(lambda: prepare(job))
+        compiling = in_background(lambda: prepare(job, match))
         while not wait([compiling], PATIENCE).done:
             tick()
         compiling.result()
-        self._recent.appendleft((job, match := make_match(job.scenario, job.bots)))
+        self._recent.appendleft((job, match))
         return match
 
     def collect(self, ticket: _Ticket) -> Played | None:

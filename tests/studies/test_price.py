@@ -142,29 +142,6 @@ def test_the_break_even_is_the_lowest_cost_even_if_the_effect_rises_again():
     assert [(probe.cost, probe.under) for probe in games.scan()] == [(0, False), (1, False), (2, True)]
 
 
-class SeldomUsed(KnownEffects):
-    """The ban changes one deal in ten."""
-
-    def wins(self, effect, games):
-        deals = np.bincount(np.arange(games // 4) % 127)
-        lost, won = (self.random.binomial(deals, 0.05 + sign * 2 * effect) for sign in (1, -1))
-        return np.array([deals - lost + won, 4 * deals])
-
-
-@pytest.mark.parametrize(
-    ("games", "least", "most"),
-    [
-        (KnownEffects({7: 0.08}), 80_000, 100_000),
-        (SeldomUsed({7: 0.02}), 1, 25_000),
-        (SeldomUsed({7: 0.005}), 70_000, 100_000),
-    ],
-)
-def test_a_ban_gets_games_until_it_is_as_precise_as_promised_and_no_longer_open(games, least, most):
-    ban = scans.ban_each(games, JOB, CHURCH, 0.005)["church"]
-    assert least <= ban.games == games.games <= most
-    assert ban.effect.high - ban.effect.value < 1.96 * math.sqrt(0.25 * 0.75 / 100_000)
-
-
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_ban_that_changes_nothing_wins_one_game_of_each_deal_however_the_games_are_cut(players):
     job = bans.singled_out(make_job(balance.load(STANDARD, {"church.cost": 999, "game.players": players})), "church")

@@ -14,7 +14,7 @@ from balance._game.kernel.labels import (
 )
 from balance._game.kernel.rules import MAX_SQUARES
 from balance._limits import MAX_KINDS, MAX_PLAYERS, MAX_POWERS, MAX_PRIORITIES, MAX_TOKENS
-from balance._native.struct import Struct, Table, field
+from balance._native.struct import Counters, Table, field
 
 (
     WALL_ITEM,
@@ -59,7 +59,7 @@ WINNER, OTHERS = range(len(SIDES))
 HELD_GOLD, HELD_INFLUENCE, GOLD_INCOME, INFLUENCE_INCOME, HELD_CUBES = range(len(ROUND_FIGURES))
 
 
-class Events(Struct):
+class Events(Counters):
     """How often each rule fired, where no other counter tells."""
 
     repeat: int = field(np.int64)
@@ -87,7 +87,7 @@ class Events(Struct):
     tie_broken: int = field(np.int64)
 
 
-class Counts(Struct):
+class Counts(Counters):
     games: int = field(np.int64)
     finished: int = field(np.int64)
     turns: int = field(np.int64)  # of all games

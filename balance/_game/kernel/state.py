@@ -6,7 +6,7 @@ from balance._game.kernel.rules import CARD_TYPES, MAP_SIZE, MAX_SQUARES, RESOUR
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_KINDS, MAX_PLAYERS, MAX_POWERS, MAX_TOKENS
 from balance._native.lanes import LANES
 from balance._native.squares import Squares
-from balance._native.struct import Struct, Table, field, rare
+from balance._native.struct import Counters, Struct, Table, field, rare
 
 # What happens next. `State.actor` decides, except where chance does: ROLLING, and LOOTING unless loot is chosen.
 PHASES = (
@@ -43,7 +43,7 @@ class Sites(Struct):
     fees: Table = field(np.int16, MAX_PLAYERS, MAP_SIZE)  # compensation due to a player, if Rules.fees_differ
 
 
-class Notes(Struct):
+class Notes(Counters):
     """Kept only for the counters, which take them over when the game ends."""
 
     offered: int = field(np.int64)  # set of kinds that could be built this turn

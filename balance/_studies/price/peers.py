@@ -30,11 +30,6 @@ def flag(used: Estimate, effect: Estimate, peers: float, fair: float, tolerance:
     return UNUSED if used.high < UNUSED_BELOW else None
 
 
-def flag_lines(players: int, tolerance: float) -> tuple[float, ...]:
-    """The ban effects at which what is said of an item changes, whatever its peers."""
-    return -tolerance, tolerance, _MUST_HAVE_LOSS / players
-
-
 def is_dispensable(effect: Estimate, peers: float, tolerance: float) -> bool:
     """Nobody misses it, though its peers are missed."""
     return effect.high < tolerance < peers

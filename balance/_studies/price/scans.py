@@ -1,7 +1,8 @@
-"""The searches behind `price`: a ban at today's cost and at one cost after another, each played while it is open."""
+"""The searches behind `price`: a ban at today's cost, and at one cost after another for as long as each is open."""
 
 import math
 from collections.abc import Generator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,11 +13,9 @@ from balance._metrics.measure import LEVEL
 from balance._runner.session import Session
 from balance._studies.bans import Ban, fair_share, play_bans
 from balance._studies.price.items import Item
-from balance._studies.price.peers import flag_lines
 
 _ORDERS = 24  # a multiple of every number of seating orders
 _FIRST_LOOK, _GROWTH = 1_200, 2
-_FIRST_LOOK_TODAY, _SPARE = 12_000, 1.02
 _SURE_LEVEL = 0.998  # for looks before the last, so that looking often adds little to the chance of a wrong answer
 NONE_IN_RANGE, UNKNOWN_COST = "none in range", "unknown"
 
@@ -52,32 +51,28 @@ _Answer = TypeVar("_Answer")
 _Search = Generator[Job, Ban, _Answer]  # yields the games that it needs next, and is sent the ban's record in them
 
 
-def _together(session: Session, searches: Mapping[str, _Search[Any]], label: str, budget: float) -> dict[str, Any]:
-    """By item, the answers. The searches share the pool, and stop where they are before they pass `budget` games."""
+def _together(session: Session, searches: Mapping[str, _Search[None]], budget: float) -> None:
+    """The searches, by item, share the pool, and stop where they are before they pass `budget` games."""
     replies: dict[str, Any] = dict.fromkeys(searches)
-    answers = {}
     while replies:
         wanted = {}
         for name, reply in replies.items():
-            try:
+            with suppress(StopIteration):
                 wanted[name] = searches[name].send(reply)
-            except StopIteration as done:
-                answers[name] = done.value
-        if (
-            budget := budget - sum(job.games * (1 if fair_share(job, name) else 2) for name, job in wanted.items())
-        ) < 0:
-            break
-        step = f"{label}: {len(answers)} of {len(searches)} done"
-        replies = dict(
-            zip(wanted, play_bans(session, [(job, name) for name, job in wanted.items()], step), strict=True)
-        )
-    return answers
+        budget -= sum(job.games * (1 if fair_share(job, name) else 2) for name, job in wanted.items())
+        if budget < 0:
+            return
+        step = f"Break-even costs: {len(searches) - len(wanted)} of {len(searches)} done"
+        bans = play_bans(session, [(job, name) for name, job in wanted.items()], step)
+        replies = dict(zip(wanted, bans, strict=True))
 
 
 def ban_each(session: Session, job: Job, items: Sequence[Item], tolerance: float) -> dict[str, Probe]:
-    return _together(
-        session, {item.name: _today(job, item, tolerance) for item in items}, "Banning each item", math.inf
-    )
+    bans = play_bans(session, [(job, item.name) for item in items], "Banning each item")
+    return {
+        item.name: Probe(item.cost, ban.effect(), job.games, ban.effect().high < tolerance)
+        for item, ban in zip(items, bans, strict=True)
+    }
 
 
 def scan_costs(
@@ -91,7 +86,7 @@ def scan_costs(
     """For each item, the costs tried within `budget` games in all."""
     probes: dict[str, list[Probe]] = {item.name: [] for item in items}
     searches = {item.name: _scan(job, item, today[item.name], tolerance, probes[item.name]) for item in items}
-    _together(session, searches, "Break-even costs", budget)
+    _together(session, searches, budget)
     return probes
 
 
@@ -105,23 +100,6 @@ def _plain_reach(job: Job, ban: Ban) -> float:
     """The half-width of the banned player's win rate, if all the job's games were played, each on a deal of its own."""
     rate = int(ban.banned[0].sum()) / max(ban.games, 1)
     return normal_quantile(LEVEL) * math.sqrt(rate * (1 - rate) / job.games)
-
-
-def _today(job: Job, item: Item, tolerance: float) -> _Search[Probe]:
-    """Adds games until the interval is as narrow as all of them promise, and clear of each line that decides a flag."""
-    part = _more(job, 0, max(_FIRST_LOOK_TODAY, job.games / 5), job.games)
-    ban, played = (yield part), part.games
-    while played < job.games:
-        (value, _, high), sure, promised = ban.effect(), ban.effect(_SURE_LEVEL), _plain_reach(job, ban)
-        if not high - value <= promised:
-            wanted = played * ((high - value) / promised) ** 2 * _SPARE if promised and ban.games else job.games
-        elif any(sure.low <= line <= sure.high for line in flag_lines(len(job.bots), tolerance)):
-            wanted = played * _GROWTH
-        else:
-            break
-        part = _more(job, played, job.games if math.isnan(wanted) else wanted, job.games)
-        ban, played = ban.plus((yield part)), played + part.games
-    return Probe(item.cost, ban.effect(), played, ban.effect().high < tolerance)
 
 
 def _scan(job: Job, item: Item, today: Probe, tolerance: float, probes: list[Probe]) -> _Search[None]:

@@ -22,7 +22,7 @@ from balance._native.bits import highest, lowest
 from balance._native.compiler import inlined, seldom
 from balance._native.lanes import LANES, excess, smaller, store
 from balance._native.squares import Squares
-from balance._native.struct import Struct, Table, field
+from balance._native.struct import Struct, Table, copy_bytes, field
 
 UNDECIDED, NO_PROJECT = -1, -2
 AIMLESS = -8 * GOLD  # the score of a permit with no site in view; only a liking or a ban leads to one
@@ -69,11 +69,24 @@ class Mind(Struct):
     seen_gold: Table = field(np.int16, REMEMBERED_BUILDS)
 
 
+_REMEMBERED_BYTES = Mind.fields["scores"].offset  # the rest does not outlast a decision
+
+
 @inlined
 def forget(mind: Mind) -> None:
     mind.planned_at = 0
     for seat in range(MAX_PLAYERS):
         mind.projects[seat], mind.last_scores[seat], mind.forgone[seat] = UNDECIDED, 0, 0
+
+
+@inlined
+def mix_minds(mind: Mind, others: Mind, own: Mind, seat: int, player: int) -> None:
+    """Give `mind` one seat's memory from `own`, and the rest from `others`, in this player's turn."""
+    copy_bytes(mind, own if seat == player else others, _REMEMBERED_BYTES)
+    for each in range(MAX_PLAYERS):
+        source = own if each == seat else others
+        mind.projects[each], mind.last_scores[each] = source.projects[each], source.last_scores[each]
+        mind.forgone[each] = source.forgone[each]
 
 
 @inlined
