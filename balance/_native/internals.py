@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import llvmlite
 import numba
 from llvmlite import ir
-from llvmlite.binding import Linkage
+from llvmlite.binding import Linkage, parse_assembly
 from numba import types
 
 from balance._errors import BalanceError
@@ -49,7 +49,9 @@ _compiler = _hook("compiler", "Flags compile_extra CompileResult._reduce Compile
 _serialise = _hook("serialize:dumps")
 _cpu = _hook("registry:cpu_target")
 _Library = _hook("codegen:JITCodeLibrary", "_optimize_functions _optimize_final_module _finalize_final_module")
-_hook("codegen:JITCodeLibrary", "add_ir_module add_linking_library create_ir_module get_function")
+_hook(
+    "codegen:JITCodeLibrary", "_get_module_for_linking add_ir_module add_linking_library create_ir_module get_function"
+)
 _Codegen = _hook("codegen:JITCPUCodegen", "_customize_tm_options _module_pass_manager magic_tuple")
 _hook("base:BaseContext", "add_linking_libs call_internal enable_boundscheck subtarget")
 _hook("callconv:CPUCallConv", "call_function get_function_type return_status_propagate return_user_exc")
@@ -127,6 +129,14 @@ class _WholeProgram(_Library):  # type: ignore[misc, valid-type]
         passes, builder = self._codegen._module_pass_manager(loop_vectorize=False, slp_vectorize=True)
         passes.run(self._final_module, builder)
         self.was_hooked = True
+
+    def _get_module_for_linking(self) -> Any:
+        """numba stores this beside the machine code. Nothing links an entry point in, so its public names will do."""
+        names = ir.Module()
+        for value in (*self._final_module.functions, *self._final_module.global_variables):
+            if not value.is_declaration and value.linkage not in (Linkage.internal, Linkage.private):
+                ir.GlobalVariable(names, ir.IntType(8), value.name).initializer = ir.IntType(8)(0)
+        return parse_assembly(str(names))
 
 
 def _flags(*, entry: bool, inline: bool) -> Any:

@@ -46,7 +46,7 @@ class Brain(Struct):
     promise: Table = field(np.int64, SHORTLIST + 1)
     judge: Judge = field(Judge)
     terrain: Terrain = field(Terrain)
-    counts: Counts = field(Counts)  # trials count here, and nobody reads it
+    counts: Counts = field(Counts)  # for the kernel to be given: the expert is compiled not to count
     world: State = field(State)  # the position, with all that is hidden made up
     trials: list[State] = field(State, _DEPTH)
     builds: list[MoveList] = field(MoveList, _DEPTH)

@@ -22,6 +22,7 @@ from balance._game.kernel.state import State
 from balance._limits import MAX_PLAYERS, MAX_TOKENS
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
+from balance._native.either import either
 from balance._native.squares import Squares, count
 from balance._native.struct import Struct, Table, are_equal, field
 from balance._native.wide import WIDTH, Wide, filled, keep, whole
@@ -79,7 +80,7 @@ def _look_at_projects(
     rules: Rules, terrain: Terrain, network: Network, judge: Judge, state: State, player: int, hit: Squares, into: int
 ) -> None:
     view, offer = judge.views[into + player], judge.views[judge.offer_in[player] + player].offer
-    tokens, zone = state.in_hand[player] ^ ((1 << rules.tokens) - 1), Squares(0)
+    tokens, zone = state.in_hand[player] ^ rules.all_tokens, Squares(0)
     clear_plans(view.plans)
     while tokens:
         token = lowest(tokens)
@@ -162,7 +163,7 @@ def plans_of(judge: Judge, player: int) -> Plans:
 def note_threats(rules: Rules, judge: Judge, state: State) -> None:
     for player in range(rules.players):
         plans = plans_of(judge, player)
-        judge.threats[player] = plans.threatened if is_a_threat(rules, state, player, plans) else Squares(0)
+        judge.threats[player] = either(is_a_threat(rules, state, player, plans), plans.threatened, Squares(0))
 
 
 @inlined
@@ -181,7 +182,7 @@ def all_but_plans(rules: Rules, terrain: Terrain, network: Network, judge: Judge
 @inlined
 def _score_key(judge: Judge, state: State, player: int) -> int:
     """All else that the score of a rival depends on, while its plans and standing are the kept ones."""
-    if player == judge.viewer or judge.plans_in[player] != KEPT or judge.standings_in != KEPT:
+    if either(player == judge.viewer, TRIED, judge.plans_in[player] | judge.standings_in) != KEPT:
         return 0
     threatened = _threatened(judge, player)
     key = (min(state.gold[player], 255) << 8 | min(influence_held(state, player), 255)) + 1

@@ -15,6 +15,7 @@ from balance._game.kernel.state import BONUS, BUILDING, PLACING, ROLLING, State
 from balance._limits import CHURCH_TILES, MIN_PLAYERS
 from balance._native.bits import has, highest, size
 from balance._native.compiler import inlined
+from balance._native.either import either
 from balance._native.lanes import bits_of, load
 from balance._native.squares import Squares, count
 from balance._native.struct import Struct, Table, field
@@ -39,14 +40,13 @@ class Means(Struct):
 @inlined
 def _longest_known(state: State, player: int, viewer: int) -> int:
     held = influence_held(state, player)
-    return longest_colour(state, player) if player == viewer else min(held, (held + 2) >> 1)
+    return either(player == viewer, longest_colour(state, player), min(held, (held + 2) >> 1))
 
 
 @inlined
 def _step_of(state: State) -> int:
-    if state.phase == ROLLING:
-        return 0
-    return 1 + int(state.builds > 0) if state.phase == BUILDING else 3 + int(state.phase == BONUS)
+    step = either(state.phase == BUILDING, 1 + int(state.builds > 0), 3 + int(state.phase == BONUS))
+    return step * int(state.phase != ROLLING)
 
 
 @inlined
@@ -70,14 +70,13 @@ def note_means(
     rows[2] = row_of(lookups.TURN, rules.players - MIN_PLAYERS, wait, _step_of(state), to_go - 1)
 
     held, means.longest = influence_held(state, player), _longest_known(state, player, viewer)
-    rows[3] = row_of(lookups.CARDS, held, 0, 0, 0)
-    if player == viewer:
-        sets = sets_held(state, player)
-        rows[3] = row_of(lookups.HAND, means.longest, held - means.longest - sets, sets, 0)
+    sets = sets_held(state, player)
+    in_view = row_of(lookups.HAND, means.longest, held - means.longest - sets, sets, 0)
+    rows[3] = either(player == viewer, in_view, row_of(lookups.CARDS, held, 0, 0, 0))
 
     best = terrain.best_bid[hand]
     least, affordable = least_token_cost(rules, state, player, hand), size(affordable_tokens(rules, state, player))
-    placed = hand ^ ((1 << rules.tokens) - 1)
+    placed = hand ^ rules.all_tokens
     rows[4] = row_of(lookups.TOKENS, best, least, affordable, 0)
     rows[5] = lookups.PLACED.first + placed
     at_risk = count(threatened & state.permits_of[player])
@@ -129,14 +128,15 @@ def note_plans(rules: Rules, terrain: Terrain, state: State, player: int, plans:
     known = bits_of(prices < NO_PRICE)
     gain = _best_of(known, strong)
     spare = max(gold - _price_of(plans, 0, gain, strong) + 6, 0)
-    rows[MEANS_ROWS + 1] = row_of(lookups.READY_PRICE, gain, spare if gain else 0, is_building, means.by_gold)
+    rows[MEANS_ROWS + 1] = row_of(lookups.READY_PRICE, gain, either(gain > 0, spare, 0), is_building, means.by_gold)
 
-    gain, access = _best_of(known >> ONE_STEP, strong), _NOT_PLACING
-    if (player == state.player) & ((state.phase == BUILDING) | (state.phase == PLACING)):
-        access = _BY_INFLUENCE if means.longest >= any_row_price(rules, state, player) else _NO_ACCESS
-        access = _AT_SHIP if has(plans.wanted_rows, state.ship) else access
+    gain = _best_of(known >> ONE_STEP, strong)
+    access = either(means.longest >= any_row_price(rules, state, player), _BY_INFLUENCE, _NO_ACCESS)
+    access = either(has(plans.wanted_rows, state.ship & 15), _AT_SHIP, access)  # the ship may be nowhere yet
+    is_placing = (player == state.player) & ((state.phase == BUILDING) | (state.phase == PLACING))
+    access = either(is_placing, access, _NOT_PLACING)
     spare = max(gold - _price_of(plans, ONE_STEP, gain, strong) + 6, 0)
-    rows[MEANS_ROWS + 2] = row_of(lookups.NEXT_STEP, gain, spare if gain else 0, access, 0)
+    rows[MEANS_ROWS + 2] = row_of(lookups.NEXT_STEP, gain, either(gain > 0, spare, 0), access, 0)
     rows[MEANS_ROWS + 3] = row_of(
         lookups.NEXT_ROLL, gain, (terrain.rows_chance[plans.wanted_rows] + 2) // 3, to_go - 1, 0
     )

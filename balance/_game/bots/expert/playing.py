@@ -67,7 +67,7 @@ def _weigh(rules: Rules, memory: Memory, state: State) -> None:
         memory.chances[player] += chance_to_win(rules, brain.judge, player)
 
 
-@entry_point("the expert")
+@entry_point("the expert", counting=False)
 def decide(match: Match, game: Game, memory: Memory, signal: Signal) -> int:
     """One entry point does all three tasks, since each would otherwise compile most of the expert again."""
     brain = memory.brain

@@ -12,6 +12,7 @@ from balance._game.kernel.state import State
 from balance._limits import MAX_TILE_SIDE, MAX_TRADE_THRESHOLD
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
+from balance._native.either import either
 from balance._native.lanes import (
     LANES,
     Lanes,
@@ -134,18 +135,18 @@ def _describe(
     sites, fan, at, scale = state.sites, terrain.fan, block * LANES, terrain.bid_scale
     own, one = (
         gather(sites.bids[player], square, fan.offset, at) + added,
-        gather(sites.bids[player ^ 1], square, fan.offset, at),
+        gather(sites.bids[player + 1], square, fan.offset, at),
     )
     two = three = spread(0)
     if rules.players > 2:
         two, three = (
-            gather(sites.bids[player ^ 2], square, fan.offset, at),
-            gather(sites.bids[player ^ 3], square, fan.offset, at),
+            gather(sites.bids[player + 2], square, fan.offset, at),
+            gather(sites.bids[player + 3], square, fan.offset, at),
         )
     obstacles, rivals = gather(sites.obstacles, square, fan.offset, at), one + two + three
     permits, covered, needed = (own + rivals) & COUNT_MASK, obstacles >> COUNT_BITS, load(fan.permits, at)
     unbuilt = excess(load(fan.area, at), covered)
-    live = out.live[block] = offer.lanes[block] & bits_of((obstacles < FORBIDDEN) & (unbuilt >= needed))  # B1, B2, B5
+    live = offer.lanes[block] & bits_of((obstacles < FORBIDDEN) & (unbuilt >= needed))  # B1, B2, B5
 
     missing, top_rival, bid = excess(needed, permits), larger(larger(one, two), three), own >> COUNT_BITS
     margin = where(top_rival > 0, bid - (top_rival >> COUNT_BITS) - 1, 0)  # B3: below 0 if outbid
@@ -159,10 +160,8 @@ def _describe(
         fees = spread(0)
         for rival in range(1, 4):
             fees += gather(sites.fees[player ^ rival], square, fan.offset, at)
-    own_stake = rival_stake = spread(0)
-    if live & bits_of(covered > 0):
-        own_stake = gather(sites.stakes[player], square, fan.offset, at)
-        rival_stake = gather(sites.all_stakes, square, fan.offset, at) - own_stake
+    own_stake = gather(sites.stakes[player], square, fan.offset, at)
+    rival_stake = gather(sites.all_stakes, square, fan.offset, at) - own_stake
     overbuilds = _reached(obstacles & COUNT_MASK, 1)
     ruin = (steps + steps + overbuilds) * RUIN.b + up_to((own_stake + 3) >> 2, RUIN.b)
     ruin = ruin * RUIN.c + up_to((rival_stake + smaller(covered, 1) + 3) >> 2, RUIN.c)  # a hut has no stake
@@ -183,18 +182,15 @@ def _describe(
     store(out.prices, 0, price)
     is_ready = bits_of(steps <= 0)
     wanting = live & ~is_ready & bits_of((steps <= 1) & (cubes > 0))
-    if out.is_rough:
-        out.live[block] = live & bits_of(steps <= 1)
-        return wanting, 0
-    return wanting, live & is_ready & bits_of(rivals + rival_stake > 0)
+    out.live[block] = either(out.is_rough != 0, live & bits_of(steps <= 1), live)
+    return wanting, either(out.is_rough != 0, 0, live & is_ready & bits_of(rivals + rival_stake > 0))
 
 
 @inlined
 def _squares_under(fan: Fan, block: int, lanes: int) -> int:
     squares = 0
-    while lanes:
-        squares |= fan.footprint[block * LANES + lowest(lanes)]
-        lanes &= lanes - 1
+    for quarter in range(4):
+        squares |= fan.under[block, quarter, lanes >> 4 * quarter & 15]
     return squares
 
 
@@ -222,10 +218,7 @@ def _add_block(
     keep(plans.pool, pool)
 
     ahead, behind = max(square - fan.centre, 0), max(fan.centre - square, 0)  # from the fan's squares to the board's
-    if threatening:
-        plans.threatened |= Squares(_squares_under(fan, block, threatening) >> behind) << ahead
-    if not wanting:
-        return
+    plans.threatened |= Squares(_squares_under(fan, block, threatening) >> behind) << ahead
     wanted, rows = _squares_under(fan, block, wanting) & (window(state.empty, ahead) << behind) & ~(1 << fan.centre), 0
     for row in range(_SPAN):
         rows |= int((wanted >> (row * rules.columns)) & ((1 << _SPAN) - 1) != 0) << row

@@ -57,7 +57,8 @@ class Fan(Struct):
     offset: Table = field(np.int16, FAN_LANES)  # from the square to the lane's site, in a site map
     area: Table = field(np.int16, FAN_LANES)
     permits: Table = field(np.int16, FAN_LANES)
-    footprint: Table = field(np.int64, FAN_LANES)  # as a set of squares in which the square itself is `centre`
+    # By block, quarter of it and set of that quarter's lanes: the squares under them. The square itself is `centre`.
+    under: Table = field(np.int64, FAN_BLOCKS, 4, 16)
     centre: int = field(np.uint8)
 
 
@@ -182,7 +183,8 @@ def _fan(fan: Fan, rules: Rules) -> None:
         for (_, column), back in np.ndenumerate(under[:, ::-1]):
             lane = next(paired if column < tile.width - tile.width % 2 else single)
             fan.offset[lane], fan.area[lane], fan.permits[lane] = tile.origin - back, tile.area, tile.permits
-            fan.footprint[lane] = sum(1 << int(fan.centre - back + square) for square in under.ravel())
+            footprint = sum(1 << int(fan.centre - back + square) for square in under.ravel())
+            fan.under[lane // LANES, lane % LANES // 4, np.arange(16) >> lane % 4 & 1 > 0] |= footprint
             part = (sum(1 << kind for kind in kinds), lane // LANES)
             parts[part] = parts.get(part, 0) | 1 << (lane % LANES)
     fan.parts, fan.blocks = len(parts), max((block + 1 for _, block in parts), default=0)

@@ -39,7 +39,7 @@ def copy_parts(rules: Rules, target: State, source: State, parts: int) -> None:
 
 @inlined
 def _permits_changed(rules: Rules, before: State, after: State, player: int) -> Squares:
-    changed, all_tokens = Squares(0), (1 << rules.tokens) - 1
+    changed, all_tokens = Squares(0), rules.all_tokens
     was, now = before.permit_square[player], after.permit_square[player]
     if before.in_hand[player] == after.in_hand[player] and are_equal(was, now):
         return changed
