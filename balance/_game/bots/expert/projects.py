@@ -135,13 +135,13 @@ def _describe(
     sites, fan, at, scale = state.sites, terrain.fan, block * LANES, terrain.bid_scale
     own, one = (
         gather(sites.bids[player], square, fan.offset, at) + added,
-        gather(sites.bids[player + 1], square, fan.offset, at),
+        gather(sites.bids[player ^ 1], square, fan.offset, at),
     )
     two = three = spread(0)
     if rules.players > 2:
         two, three = (
-            gather(sites.bids[player + 2], square, fan.offset, at),
-            gather(sites.bids[player + 3], square, fan.offset, at),
+            gather(sites.bids[player ^ 2], square, fan.offset, at),
+            gather(sites.bids[player ^ 3], square, fan.offset, at),
         )
     obstacles, rivals = gather(sites.obstacles, square, fan.offset, at), one + two + three
     permits, covered, needed = (own + rivals) & COUNT_MASK, obstacles >> COUNT_BITS, load(fan.permits, at)
