@@ -5,6 +5,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
+from balance._native.lanes import LANES, VECTOR_TYPES, Lanes
 from balance._native.operators import intrinsic, primitive
 from balance._native.struct import emit_store, mark_access
 
@@ -39,4 +40,15 @@ def set_four(_: Any, table: Any, four: Any) -> Any:
 @primitive(_INT, (_INT,), lambda b, four: b.lshr(b.mul(four, _INT64(_ONES)), _INT64(3 * FIELD_BITS)))
 def sum_of_four(four: int) -> int:
     """It must be under 65,536."""
+    raise NotImplementedError
+
+
+def _emit_lanes(builder: Any, four: Any) -> Any:
+    words = ir.VectorType(_INT64, LANES // 4)
+    return builder.bitcast(builder.insert_element(words(None), four, _INT64(0)), VECTOR_TYPES[Lanes].llvm)
+
+
+@primitive(VECTOR_TYPES[Lanes], (_INT,), _emit_lanes)
+def lanes_of_four(four: int) -> Lanes:
+    """The other lanes are 0."""
     raise NotImplementedError

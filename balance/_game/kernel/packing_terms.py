@@ -52,6 +52,18 @@ def pack_terms(rules: Rules, scenario: Scenario) -> None:
             rules.answering[_events(scenario, written.when)] |= 1 << index
     for index, kind in enumerate(rules.kind[: rules.kinds]):
         kind.changes_terms = bool(kind.powers or rules.laddered & (1 << (layout.BUILDING_COST + index)))
+    rules.seats_differ = -1 if rules.changing else 0
+    _pack_twins(rules)
+
+
+def _pack_twins(rules: Rules) -> None:
+    kinds = rules.kind[: rules.kinds]
+    needs = [
+        term if rules.changing >> term & 1 else (kind.shape, kind.permits, rules.ladders[term, 0])
+        for term, kind in enumerate(kinds, layout.BUILDING_COST)
+    ]
+    for kind, own in zip(kinds, needs, strict=True):
+        kind.twins = sum(1 << index for index, other in enumerate(needs) if other == own)
 
 
 def _printed_terms(scenario: Scenario) -> dict[int, int | list[int] | None]:

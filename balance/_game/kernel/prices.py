@@ -10,14 +10,20 @@ from balance._native.lanes import LANES, Lanes, bits_of, load
 
 
 @inlined
+def _row(rules: Rules, player: int) -> int:
+    """Where nothing changes the terms, all players read the same row, whose place the compiler then knows."""
+    return player & rules.seats_differ
+
+
+@inlined
 def token_cost(rules: Rules, state: State, player: int, token: int) -> int:
-    return state.terms[player, layout.TOKEN_COST + token]
+    return state.terms[_row(rules, player), layout.TOKEN_COST + token]
 
 
 @inlined
 def token_costs(rules: Rules, state: State, player: int) -> Lanes:
     """One lane a token. The lanes after those mean nothing."""
-    return load(state.terms[player], layout.TOKEN_COST)
+    return load(state.terms[_row(rules, player)], layout.TOKEN_COST)
 
 
 @inlined
@@ -47,13 +53,13 @@ def token_fee(rules: Rules, token: int) -> int:
 @inlined
 def building_cost(rules: Rules, state: State, player: int, kind: int) -> int:
     """B4: what the bank gets. `building.build_price` adds a site's compensation."""
-    return state.terms[player, layout.BUILDING_COST + kind]
+    return state.terms[_row(rules, player), layout.BUILDING_COST + kind]
 
 
 @inlined
 def building_costs(rules: Rules, state: State, player: int, first_kind: int) -> Lanes:
     """One lane a kind, from kind 0 or LANES on."""
-    return load(state.terms[player], layout.BUILDING_COST + first_kind)
+    return load(state.terms[_row(rules, player)], layout.BUILDING_COST + first_kind)
 
 
 @inlined
@@ -69,7 +75,7 @@ def affordable_kinds(rules: Rules, state: State, player: int) -> int:
 def _cost_of_next(rules: Rules, state: State, player: int, term: int, tiles: int) -> int:
     if has(rules.laddered, term) and tiles > 1:
         return cost_of_climbing(rules, state, player, term, tiles)
-    return tiles * state.terms[player, term]
+    return tiles * state.terms[_row(rules, player), term]
 
 
 @inlined
@@ -79,7 +85,7 @@ def wall_term(run: int) -> int:
 
 @inlined
 def wall_cost(rules: Rules, state: State, player: int, run: int) -> int:
-    return state.terms[player, wall_term(run)]
+    return state.terms[_row(rules, player), wall_term(run)]
 
 
 @inlined
@@ -98,7 +104,7 @@ def affordable_runs(rules: Rules, state: State, player: int) -> int:
 
 @inlined
 def church_cost(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player, layout.CHURCH_COST]
+    return state.terms[_row(rules, player), layout.CHURCH_COST]
 
 
 @inlined
@@ -109,77 +115,77 @@ def church_tiles_cost(rules: Rules, state: State, player: int, tiles: int) -> in
 
 @inlined
 def builds_per_turn(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player, layout.BUILDS_PER_TURN]
+    return state.terms[_row(rules, player), layout.BUILDS_PER_TURN]
 
 
 @inlined
 def take_gold_payout(rules: Rules, state: State, player: int) -> int:
     """P4, before the bank's limit."""
-    return state.terms[player, layout.TAKE_GOLD_PAYOUT]
+    return state.terms[_row(rules, player), layout.TAKE_GOLD_PAYOUT]
 
 
 @inlined
 def bonus_gold_payout(rules: Rules, state: State, player: int) -> int:
     """X4, before the bank's limit."""
-    return state.terms[player, layout.BONUS_GOLD_PAYOUT]
+    return state.terms[_row(rules, player), layout.BONUS_GOLD_PAYOUT]
 
 
 @inlined
 def overbuild_price(rules: Rules, state: State, player: int) -> int:
     """B5: in influence of one colour, like the next three."""
-    return state.terms[player, layout.OVERBUILD_PRICE]
+    return state.terms[_row(rules, player), layout.OVERBUILD_PRICE]
 
 
 @inlined
 def any_row_price(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player, layout.ANY_ROW_PRICE]
+    return state.terms[_row(rules, player), layout.ANY_ROW_PRICE]
 
 
 @inlined
 def move_price(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player, layout.MOVE_PRICE]
+    return state.terms[_row(rules, player), layout.MOVE_PRICE]
 
 
 @inlined
 def upgrade_price(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player, layout.UPGRADE_PRICE]
+    return state.terms[_row(rules, player), layout.UPGRADE_PRICE]
 
 
 @inlined
 def extra_permit_sets(rules: Rules, state: State, player: int) -> int:
     """X3: in sets of one card of each colour, like the next."""
-    return state.terms[player, layout.EXTRA_PERMIT_SETS]
+    return state.terms[_row(rules, player), layout.EXTRA_PERMIT_SETS]
 
 
 @inlined
 def bonus_gold_sets(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player, layout.BONUS_GOLD_SETS]
+    return state.terms[_row(rules, player), layout.BONUS_GOLD_SETS]
 
 
 @inlined
 def bonus_prices(rules: Rules, state: State, player: int) -> Lanes:
     """Those of X1 to X4, in the first four lanes."""
-    return load(state.terms[player], layout.MOVE_PRICE)
+    return load(state.terms[_row(rules, player)], layout.MOVE_PRICE)
 
 
 @inlined
 def cards_per_cube(rules: Rules, state: State, player: int) -> int:
     """R5: for the player who discards."""
-    return state.terms[player, layout.CARDS_PER_CUBE]
+    return state.terms[_row(rules, player), layout.CARDS_PER_CUBE]
 
 
 @inlined
 def loot_per_tower(rules: Rules, state: State, player: int) -> int:
     """R6: for the roller."""
-    return state.terms[player, layout.LOOT_PER_TOWER]
+    return state.terms[_row(rules, player), layout.LOOT_PER_TOWER]
 
 
 @inlined
 def hand_gold_limit(rules: Rules, state: State, player: int) -> int:
     """H7, like the next. Without a limit, more than there are cards."""
-    return state.terms[player, layout.HAND_GOLD] if rules.limits_hands else layout.NO_LIMIT
+    return state.terms[_row(rules, player), layout.HAND_GOLD] if rules.limits_hands else layout.NO_LIMIT
 
 
 @inlined
 def hand_influence_limit(rules: Rules, state: State, player: int) -> int:
-    return state.terms[player, layout.HAND_INFLUENCE]
+    return state.terms[_row(rules, player), layout.HAND_INFLUENCE]

@@ -75,6 +75,7 @@ class Kind(Struct):
     trade: int = rare(np.uint8)  # H5
     changes_terms: int = rare(np.uint8)  # by a ladder or a power
     powers: int = field(np.uint16)  # set: those that its owner holds
+    twins: int = field(np.int32)  # set: the kinds that can be built wherever this one can, itself included
     copies: int = field(np.uint8)
     stake: int = field(np.uint8)  # see Sites.stakes
     origin: int = field(np.int64)  # where site 0 of its shape lies in a site map
@@ -130,6 +131,7 @@ class Rules(Struct):
     repeat_shift: int = field(np.int64)
     laddered: int = rare(np.int64)  # set of terms whose ladder is not flat
     changing: int = rare(np.int64)  # and of those that a ladder or a power changes
+    seats_differ: int = rare(np.int64)  # in their terms: all bits if any is changing
     powers: int = rare(np.int64)
     first_powers: int = rare(np.int64)  # sets of powers, by who holds them; see also Kind.powers
     last_powers: int = rare(np.int64)

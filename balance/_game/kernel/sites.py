@@ -7,6 +7,7 @@ from balance._game.kernel.state import Sites, State
 from balance._limits import MAX_PLAYERS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
+from balance._native.either import either
 from balance._native.lanes import (
     LANES,
     STRIP,
@@ -156,12 +157,12 @@ def buildable_kinds(rules: Rules, state: State) -> int:
         kinds = wanted & ~found & kinds_near(rules, state, square)
         while kinds:
             kind = lowest(kinds)
-            kinds &= kinds - 1
+            kinds &= ~rules.kind[kind].twins
             site = square - reach_of(rules, kind)
             sites = bits_of(may_build(rules, state, kind, site, overbuilding))
             if reach_of(rules, kind) >= STRIP:
                 sites |= bits_of(may_build(rules, state, kind, site + STRIP, overbuilding))
-            found |= int(sites != 0) << kind
+            found |= either(sites != 0, wanted & rules.kind[kind].twins, 0)
     return found
 
 

@@ -11,7 +11,11 @@ from balance._game.kernel.labels import KIND_ITEM, ROUND_FIGURES, TRACKED_ROUNDS
 from balance._game.kernel.rules import NOBODY, PAYS_GOLD, PAYS_INFLUENCE, Rules
 from balance._game.kernel.state import Notes, State
 from balance._limits import MAX_PLAYERS, MAX_TOKENS, MAX_TURNS, MIN_PLAYERS, ROWS
+from balance._native.bits import lowest, size
 from balance._native.compiler import compiled, inlined
+from balance._native.either import either
+from balance._native.fours import all_four, lanes_of_four
+from balance._native.lanes import LANES, bits_of, larger, largest, load, spread, store
 from balance._native.squares import first, without_first
 from balance._native.struct import Struct, Table, field
 
@@ -23,7 +27,7 @@ class Story(Struct):
     leader: int = field(np.int64)  # alone in front now, or NOBODY
     last_leader: int = field(np.int64)  # the latest to have been alone in front
     lead_changes: int = field(np.int64)
-    deficit: Table = field(np.int16, MAX_PLAYERS)  # the most cubes that each player has been behind
+    deficit: Table = field(np.int16, LANES)  # the most cubes that each player has been behind
     shortages: int = field(np.int64)  # the count when the game began
     figures: Table = field(np.int16, TRACKED_ROUNDS, _FIGURES, MAX_PLAYERS)
     leaders: Table = field(np.int8, MAX_TURNS // MIN_PLAYERS)  # by round
@@ -39,22 +43,19 @@ def begin_story(story: Story, counts: Counts) -> None:
     story.rounds = story.lead_changes = 0
     story.leader = story.last_leader = NOBODY
     story.shortages = _shortages(counts)
-    for player in range(MAX_PLAYERS):
-        story.deficit[player] = 0
+    store(story.deficit, 0, spread(0))
 
 
 @inlined
 def note_standings(story: Story, state: State) -> None:
     """After each turn. A lead changes when someone is alone in front who was not the last to be so."""
-    cubes = state.cubes
-    most, leader, leaders = max(cubes[0], cubes[1], cubes[2], cubes[3]), 0, 0
-    for player in range(MAX_PLAYERS):
-        story.deficit[player] = max(story.deficit[player], most - cubes[player])
-        leader += player * int(cubes[player] == most)
-        leaders += cubes[player] == most
-    story.leader = leader if leaders == 1 else NOBODY
-    story.lead_changes += (leaders == 1) & (story.last_leader != NOBODY) & (leader != story.last_leader)
-    story.last_leader = leader if leaders == 1 else story.last_leader
+    cubes = lanes_of_four(all_four(state.cubes))
+    store(story.deficit, 0, larger(load(story.deficit, 0), spread(largest(cubes)) - cubes))
+    leaders = bits_of(cubes >= largest(cubes))
+    story.leader = either(size(leaders) == 1, lowest(leaders), NOBODY)
+    leader = either(size(leaders) == 1, story.leader, story.last_leader)
+    story.lead_changes += (story.last_leader != NOBODY) & (leader != story.last_leader)
+    story.last_leader = leader
 
 
 @inlined
