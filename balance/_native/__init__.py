@@ -1,4 +1,5 @@
-"""What the kernel needs from numba beyond plain `njit`: structs, bit masks, vectors and a safe compile cache.
+"""What compiled code is written with: structs, bit sets and vectors, and the cache that it is loaded from.
 
-Nothing here knows the game. docs/architecture.md says why each piece exists.
+Nothing here knows the game. Only `lowering` imports numba, so code that is in the cache starts without it.
+docs/architecture.md says why each piece exists.
 """

@@ -19,7 +19,7 @@ from balance._files.output import write_bytes
 _PACKAGE = Path(__file__).parent.parent
 _SHARED_SOURCE = (
     "_limits.py",
-    "_native/*.py",
+    "_native/**/*.py",
     "_game/kernel/*.py",
     "_game/play/*.py",
     "_game/bots/*.py",

@@ -17,7 +17,7 @@ _Entries = Sequence[EntryPoint[Any, Any]]
 
 def compile_ahead(entries: _Entries) -> None:
     """In this order. Whatever the other process fails to leave in the cache is compiled here when it is needed."""
-    missing = [entry for entry in entries if entry.result is None and not entry.elsewhere and not entry.path.exists()]
+    missing = [entry for entry in entries if entry.program is None and not entry.elsewhere and not entry.path.exists()]
     if not missing or getattr(sys, "frozen", False):
         return
     with suppress(OSError):

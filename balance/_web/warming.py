@@ -28,4 +28,4 @@ def warm_up() -> None:
 def compiling() -> str | None:
     """What is being waited for, as in "the game"."""
     awaited = (entry for entry in (*_GAME, *_PLAY, *_EXPERT, *_ON_DEMAND) if entry._lock.locked())
-    return next((entry._label for entry in awaited if entry.result is None and not entry.path.exists()), None)
+    return next((entry._label for entry in awaited if entry.program is None and not entry.path.exists()), None)

@@ -8,8 +8,8 @@ import pytest
 from numba.core import codegen, compiler
 
 import balance
-from balance._native import internals
 from balance._native.compiler import EntryPoint
+from balance._native.lowering import internals
 
 
 def test_no_other_file_reaches_into_numba():
@@ -20,7 +20,7 @@ def test_no_other_file_reaches_into_numba():
 
 @pytest.mark.parametrize(
     ("owner", "hook"),
-    [(codegen.CPUCodeLibrary, "_optimize_functions"), (compiler.CompileResult, "_rebuild"), (compiler, "Flags")],
+    [(codegen.CPUCodeLibrary, "_optimize_functions"), (compiler, "compile_extra"), (compiler, "Flags")],
 )
 def test_a_hook_that_has_gone_is_named(owner, hook, monkeypatch):
     monkeypatch.delattr(owner, hook)
@@ -32,8 +32,9 @@ def same(number: int) -> int:
     return number
 
 
-def test_an_override_that_is_no_longer_called_is_named(monkeypatch, tmp_path):
+@pytest.mark.parametrize("hook", ["_optimize_final_module", "_finalize_final_module"])
+def test_an_override_that_is_no_longer_called_is_named(hook, monkeypatch, tmp_path):
     monkeypatch.setenv("BALANCE_CACHE_DIR", str(tmp_path))
-    monkeypatch.delattr(internals._WholeProgram, "_optimize_final_module")
-    with pytest.raises(balance.BalanceError, match="_optimize_final_module"):
+    monkeypatch.delattr(internals._WholeProgram, hook)
+    with pytest.raises(balance.BalanceError, match=hook):
         EntryPoint(same, "a test").prepare()

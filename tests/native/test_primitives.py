@@ -46,7 +46,7 @@ def samples(width):
 def test_bits(has_bmi2, monkeypatch, tmp_path):
     monkeypatch.setenv("BALANCE_CACHE_DIR", str(tmp_path))
     if not has_bmi2:
-        monkeypatch.setattr(bits, "processor_has", lambda _: False)
+        monkeypatch.setattr("balance._native.lowering.bits.processor_has", lambda _: False)
     use, sets = EntryPoint(use_bits, "a test of bits"), Sets()
     for members, number, member, rank in samples(63):
         use(sets, number, member, rank)
@@ -123,6 +123,7 @@ class Strips(Struct):
     given: Table = field(np.int16, 40)
     made: Table = field(np.int16, 40)
     seats: Table = field(np.int16, 2, 4)
+    spread: Table = field(np.int16, 16)
     found: Table = field(np.int64, 6)
 
 
@@ -133,6 +134,7 @@ def use_strips(strips: Strips, number: int, chosen: int) -> None:
     found[0], found[1], found[2] = lanes.bits_of(given > number), lanes.largest(given), lanes.in_lane(given, 5)
     fours.set_four(strips.seats[1], 2 * fours.all_four(strips.seats[0]))
     found[3], found[4] = fours.sum_of_four(fours.all_four(strips.seats[0])), either(chosen % 2 == 1, number, -5)
+    lanes.store(strips.spread, 0, fours.lanes_of_four(fours.all_four(strips.seats[0])))
 
 
 def test_strips_fours_and_either():
@@ -146,6 +148,7 @@ def test_strips_fours_and_either():
         assert strips.made.tolist() == [0, *made, *[0] * (39 - lanes.STRIP)]
         assert strips.found[:3].tolist() == [places @ (given > number), given.max(), given[5]]
         assert strips.seats[1].tolist() == [2 * seat for seat in seats]
+        assert strips.spread.tolist() == [*seats, *[0] * 12]
         assert strips.found[3:5].tolist() == [sum(seats), number if chosen % 2 else -5]
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from balance._native import internals
+from balance._native.lowering import internals
 from balance._runner.ahead import compile_ahead
 
 SOURCE = """
@@ -35,7 +35,7 @@ def test_another_process_compiles_it_whatever_lies_in_the_working_folder(doubled
     (tmp_path / "designs/signal.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path / "designs")
     compile_ahead([doubled])
-    monkeypatch.setattr(internals, "compile_function", lambda *_, **__: pytest.fail("it was compiled here"))
+    monkeypatch.setattr(internals, "compile_entry", lambda *_, **__: pytest.fail("it was compiled here"))
     assert doubled(21) == 42
 
 

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -124,7 +124,7 @@ def teach(
         if stages := _teach_one(roomy[index], tables, games, _own_seed(starts[index], seed), course, go_on):
             finish(index, replace(roomy[index], weights=tuple(stages)))
 
-    def wait_for(futures: Sequence[Future[None]]) -> None:
+    def wait_for(futures: Sequence[Future[Any]]) -> None:
         while wait(futures, 0.1, FIRST_EXCEPTION).not_done and not any(f.done() and f.exception() for f in futures):
             if tell:
                 tell(_LABEL, max(sum(begun) - 1, 0), games * len(starts))

@@ -1,0 +1,1 @@
+"""How numba turns compiled code, and each operation that `_native` declares, into machine code."""
