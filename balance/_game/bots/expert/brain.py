@@ -11,6 +11,7 @@ from balance._game.kernel.counts import Counts
 from balance._game.kernel.state import State
 from balance._limits import MAX_BUILDS_PER_TURN
 from balance._native.compiler import inlined
+from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, field
 
 MAX_LISTED = 256
@@ -31,6 +32,7 @@ class Brain(Struct):
     playing: int = field(np.int64)  # which of them
     is_primed: int = field(np.int64)  # whether the judge has seen `world` with that network
     stale_parts: int = field(np.int64)  # in which the first trial differs from it: see `parts_changed`
+    stale_permits: Squares = field(Squares)  # and the squares whose permits do
     is_learning: int = field(np.int64)  # then it tries more moves, or it would never learn the worth of those it doubts
     are_permits_dear: int = field(np.int64)  # none is free: each move then matters more, and fewer are skipped
     noise: int = field(np.int64)  # the most that chance adds to a move's value, so that teaching sees other moves too

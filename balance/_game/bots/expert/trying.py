@@ -10,7 +10,7 @@ from balance._game.kernel import moves
 from balance._game.kernel.board import footprint
 from balance._game.kernel.moves import owner_of, type_of, what_of, where_of
 from balance._game.kernel.rules import NOBODY, Rules
-from balance._game.kernel.state import OVER
+from balance._game.kernel.state import OVER, State
 from balance._limits import MAX_PLAYERS
 from balance._native.compiler import compiled, inlined
 from balance._native.squares import Squares
@@ -25,12 +25,18 @@ def _is_build(move: int) -> bool:
     return moves.BUILD <= type_of(move) <= moves.RESETTLE
 
 
+@inlined
+def _permits_changed(world: State, trial: State, move: int) -> Squares:
+    return (world.permits ^ trial.permits) | Squares(int(type_of(move) == moves.UPGRADE_PERMIT)) << where_of(move)
+
+
 @compiled
 def play_trial(rules: Rules, brain: Brain, move: int) -> None:
     """The position that the move leads to stays in `brain.trials[0]`."""
     world, trial = brain.world, brain.trials[0]
-    copy_parts(rules, trial, world, brain.stale_parts)
+    copy_parts(rules, trial, world, brain.stale_parts, brain.stale_permits)
     play_through(rules, brain, trial, move)
+    brain.stale_permits = _permits_changed(world, trial, move)
     if _is_build(move):
         brain.stale_parts = parts_changed(rules, world, trial)
     elif type_of(move) == moves.MOVE_PERMIT:
@@ -42,7 +48,7 @@ def play_trial(rules: Rules, brain: Brain, move: int) -> None:
 @compiled
 def look_at_trial(rules: Rules, brain: Brain, move: int) -> None:
     world, trial = brain.world, brain.trials[0]
-    hit = (world.permits ^ trial.permits) | Squares(int(type_of(move) == moves.UPGRADE_PERMIT)) << where_of(move)
+    hit = _permits_changed(world, trial, move)
     change = BUILT if has_other_terms(rules, world, trial) else MOVED
     if _is_build(move):
         change, hit = BUILT, hit | (world.built ^ trial.built) | (world.church ^ trial.church)

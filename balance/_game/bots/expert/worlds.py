@@ -4,21 +4,42 @@ from balance._game.bots.expert.brain import EVERY_PART, Brain, network_of
 from balance._game.bots.expert.imagining import hide_secrets
 from balance._game.bots.expert.judging import BUILT, KEPT, MOVED, REBUILT, UNKNOWN, estates_changed, look_at
 from balance._game.kernel.rules import Rules
-from balance._game.kernel.state import State
+from balance._game.kernel.state import Sites, State
 from balance._limits import MAX_PLAYERS
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
-from balance._native.squares import Squares, first, without_first
+from balance._native.lanes import load, store
+from balance._native.squares import Squares, count, first, without_first
 from balance._native.struct import are_equal, copy_bytes
 
 _BEFORE_BUILDINGS, _BEFORE_NOTES = (State.fields[name].offset for name in ("built", "notes"))
 _STAKES = ((1 << MAX_PLAYERS) - 1) << MAX_PLAYERS
 _BUILDINGS = 1 << (2 * MAX_PLAYERS)
+_FEW_SQUARES = 3  # around more, a whole map is copied sooner
+
+
+@inlined
+def _copy_bids(rules: Rules, to: Sites, sites: Sites, player: int, squares: Squares) -> None:
+    """Those of the sites over these squares, which are all that differ."""
+    stencil, size = rules.permit_stencil, 2 * rules.map_size
+    if rules.fees_differ:
+        copy_bytes(to.fees[player], sites.fees[player], size)
+    if count(squares) > _FEW_SQUARES:
+        copy_bytes(to.bids[player], sites.bids[player], size)
+        copy_bytes(to.bids[player + MAX_PLAYERS], sites.bids[player], size)
+        return
+    while squares:
+        for patch in range(stencil.patches):
+            at = stencil.start[patch] + first(squares)
+            bids = load(sites.bids[player], at)
+            store(to.bids[player], at, bids)
+            store(to.bids[player + MAX_PLAYERS], at, bids)
+        squares = without_first(squares)
 
 
 @compiled
-def copy_parts(rules: Rules, target: State, source: State, parts: int) -> None:
-    """What any move can change, and of the rest only a set: see `parts_changed`."""
+def copy_parts(rules: Rules, target: State, source: State, parts: int, permits: Squares) -> None:
+    """What any move can change, and of the rest only a set: see `parts_changed`. Only these permits may differ."""
     to, sites, size = target.sites, source.sites, 2 * rules.map_size
     copy_bytes(target, source, _BEFORE_NOTES if parts & _BUILDINGS or rules.powers else _BEFORE_BUILDINGS)
     if parts & _STAKES:
@@ -30,10 +51,7 @@ def copy_parts(rules: Rules, target: State, source: State, parts: int) -> None:
         if lowest(parts) >= MAX_PLAYERS:
             copy_bytes(to.stakes[player], sites.stakes[player], size)
         else:
-            copy_bytes(to.bids[player], sites.bids[player], size)
-            copy_bytes(to.bids[player + MAX_PLAYERS], sites.bids[player], size)
-            if rules.fees_differ:
-                copy_bytes(to.fees[player], sites.fees[player], size)
+            _copy_bids(rules, to, sites, player, permits)
         parts &= parts - 1
 
 
@@ -122,11 +140,13 @@ def take_in(rules: Rules, brain: Brain, state: State, viewer: int) -> None:
         parts = _parts_rebuilt(world, state, hit)
     elif has_other_terms(rules, world, state):
         change = BUILT
+    permits = Squares(0) if brain.is_primed else rules.city
     for player in range(rules.players):
         moved = _permits_changed(rules, world, state, player)
-        parts, hit = parts | int(bool(moved)) << player, hit | moved
+        parts, permits = parts | int(bool(moved)) << player, permits | moved
     brain.judge.viewer, brain.is_primed = viewer, True
-    look_at(rules, brain.terrain, network_of(brain), brain.judge, world, state, change, hit, KEPT)
-    copy_parts(rules, world, state, parts)
+    look_at(rules, brain.terrain, network_of(brain), brain.judge, world, state, change, hit | permits, KEPT)
+    copy_parts(rules, world, state, parts, permits)
     brain.stale_parts |= parts
+    brain.stale_permits |= permits
     hide_secrets(rules, world)
