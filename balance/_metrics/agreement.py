@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from balance._metrics.declaration import Agreement
-from balance._metrics.intervals import UNKNOWN, Estimate, t_quantile
+from balance._metrics.intervals import UNKNOWN, Estimate
 from balance._metrics.measure import LEVEL
+from balance._metrics.student import t_quantile
 
 FACTOR = 1.5  # two sizes within it are roughly the same
 

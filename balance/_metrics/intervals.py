@@ -1,6 +1,5 @@
 """Interval formulas. The game is the unit of sampling; docs/metrics.md explains each method."""
 
-import functools
 import itertools
 import math
 from collections.abc import Mapping, Sequence
@@ -10,26 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
+from balance._metrics.student import t_quantile
+
 Array = npt.NDArray[Any]
 UNKNOWN = math.nan
 _MANY_EVENTS = 200  # past this, allowing for unseen ones would widen an interval by under 1%
-# Student's t at 95%, from 1 degree of freedom on. A run needs no others, and importing SciPy would be a fifth of a
-# short run's time.
-_T_AT_95 = (
-    12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004, 2.262157, 2.228139, 2.200985,
-    2.178813, 2.160369, 2.144787, 2.131450, 2.119905, 2.109816, 2.100922, 2.093024, 2.085963, 2.079614, 2.073873,
-    2.068658, 2.063899, 2.059539, 2.055529, 2.051831, 2.048407, 2.045230, 2.042272, 2.039513, 2.036933, 2.034515,
-    2.032245, 2.030108, 2.028094, 2.026192, 2.024394, 2.022691, 2.021075, 2.019541, 2.018082, 2.016692, 2.015368,
-    2.014103, 2.012896, 2.011741, 2.010635, 2.009575, 2.008559, 2.007584, 2.006647, 2.005746, 2.004879, 2.004045,
-    2.003241, 2.002465, 2.001717, 2.000995, 2.000298, 1.999624, 1.998972, 1.998341, 1.997730, 1.997138, 1.996564,
-    1.996008, 1.995469, 1.994945, 1.994437, 1.993943, 1.993464, 1.992997, 1.992543, 1.992102, 1.991673, 1.991254,
-    1.990847, 1.990450, 1.990063, 1.989686, 1.989319, 1.988960, 1.988610, 1.988268, 1.987934, 1.987608, 1.987290,
-    1.986979, 1.986675, 1.986377, 1.986086, 1.985802, 1.985523, 1.985251, 1.984984, 1.984723, 1.984467, 1.984217,
-    1.983972, 1.983731, 1.983495, 1.983264, 1.983038, 1.982815, 1.982597, 1.982383, 1.982173, 1.981967, 1.981765,
-    1.981567, 1.981372, 1.981180, 1.980992, 1.980808, 1.980626, 1.980448, 1.980272, 1.980100, 1.979930, 1.979764,
-    1.979600, 1.979439, 1.979280, 1.979124, 1.978971,
-)  # fmt: skip
-_T_OF_FOUR_AT_99 = 5.840909  # for the spread between the experts
 
 
 class Estimate(NamedTuple):
@@ -51,17 +35,6 @@ def estimate_of(entry: Mapping[str, Any] | Sequence[Any]) -> Estimate:
 
 def normal_quantile(level: float) -> float:
     return -NormalDist().inv_cdf((1 - level) / 2)
-
-
-@functools.cache
-def t_quantile(level: float, freedom: int) -> float:
-    if level == 0.95 and 0 < freedom <= len(_T_AT_95):
-        return _T_AT_95[freedom - 1]
-    if (level, freedom) == (0.99, 3):
-        return _T_OF_FOUR_AT_99
-    from scipy.special import stdtrit
-
-    return -float(stdtrit(freedom, (1 - level) / 2)) if freedom > 0 else UNKNOWN
 
 
 def wilson(share: float, trials: float, quantile: float) -> Estimate:

@@ -18,7 +18,7 @@ def compile_bots(jobs: Sequence[Job], *, needs_expert: bool) -> None:
 
 def late_imports(command: str, *, reported: bool) -> list[Callable[[], object]]:
     """After the games they would keep one core busy and the others idle."""
-    names = ["pandas", *(["scipy.special"] if command == "compare" else [])]
+    names = ["pandas"]
     if reported:
         names += ["balance._report.shell", f"balance._studies.{command}.page"]
     return [partial(import_module, name) for name in names]

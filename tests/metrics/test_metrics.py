@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 import balance
 from balance._cli.main import app
 from balance._metrics import intervals
+from balance._metrics.student import t_quantile
 
 
 @pytest.mark.parametrize(("wins", "games"), [(0, 10), (3, 10), (10, 10), (2500, 10_000)])
@@ -16,10 +17,12 @@ def test_the_interval_of_a_rate_is_wilsons(wins, games):
     assert found == pytest.approx(list(stats.binomtest(wins, games).proportion_ci(method="wilson")))
 
 
-def test_the_table_of_quantiles_is_students():
-    freedoms = range(1, 200)
-    assert [intervals.t_quantile(0.95, n) for n in freedoms] == pytest.approx(stats.t.ppf(0.975, freedoms), abs=1e-6)
-    assert intervals.t_quantile(0.99, 3) == pytest.approx(stats.t.ppf(0.995, 3), abs=1e-6)
+@pytest.mark.parametrize("level", [0.5, 0.95, 0.99, 1 - 0.05 / 2_000])
+def test_quantiles_are_students(level):
+    freedoms = [*range(1, 130), 999, 1_000]
+    expected = stats.t.isf((1 - level) / 2, freedoms)
+    assert [t_quantile(level, freedom) for freedom in freedoms] == pytest.approx(expected, abs=1e-6, rel=1e-9)
+    assert np.isnan(t_quantile(level, 0))
 
 
 @pytest.mark.parametrize("percent", [10, 50, 90])

@@ -48,3 +48,11 @@ def test_it_is_compiled_here_if_the_other_process_dies(doubled, monkeypatch):
 def test_games_do_not_wait_for_pandas():
     code = "import sys; from balance import compare, price, run, sweep; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_study_whose_code_is_in_the_cache_needs_neither_numba_nor_scipy(tmp_path):
+    study = "balance.compare('standard', 'flat-costs', games=50, second_opinion=False, out=sys.argv[1])"
+    subprocess.run([sys.executable, "-c", f"import sys, balance; {study}", tmp_path / "first"], check=True)
+    code = f"import sys; sys.modules.update(numba=None, scipy=None); import balance; {study}"
+    subprocess.run([sys.executable, "-c", code, tmp_path / "second"], check=True)
+    assert (tmp_path / "second/report.html").exists()

@@ -16,8 +16,9 @@ from balance._game.kernel.labels import item_indices
 from balance._game.scenario import Scenario
 from balance._game.tally import Tally
 from balance._limits import MAX_NAME_LENGTH, MAX_SEED
-from balance._metrics.intervals import Array, t_quantile
+from balance._metrics.intervals import Array
 from balance._metrics.measure import LEVEL
+from balance._metrics.student import t_quantile
 from balance._runner.session import Session
 
 _SUFFIX = "-trained"
