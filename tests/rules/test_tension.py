@@ -5,6 +5,7 @@ import pytest
 from balance._game.kernel.counts import Counts
 from balance._game.kernel.state import State
 from balance._game.play import story as telling
+from balance._native.compiler import entry_point
 from tests.rules.tension import count_tension
 
 PAPER_GAMES = {
@@ -37,17 +38,24 @@ PAPER_GAMES = {
 on_paper = pytest.mark.parametrize(("standings", "figures", "rounds"), PAPER_GAMES.values(), ids=PAPER_GAMES)
 
 
+@entry_point("a test of stories")
+def tell_turn(story: telling.Story, state: State, counts: Counts, ends_round: int, ends_game: int) -> None:
+    if state.turn == 1:
+        telling.begin_story(story, counts)
+    telling.note_standings(story, state)
+    if ends_game:
+        telling._count_story(story, state, counts)
+    elif ends_round:
+        telling.note_round(story, state, counts)
+
+
 @on_paper
 def test_the_game_loops_counters(standings, figures, rounds):
     story, state, counts, players = telling.Story(), State(), Counts(), len(standings[0])
-    telling.begin_story(story, counts)
-    for turn, cubes in enumerate(standings, 1):
-        state.cubes[:players] = cubes
-        telling.note_standings(story, state)
-        if turn % players == 0 and turn < len(standings):
-            telling.note_round(story, state, counts)
     state.winner = (len(standings) - 1) % players
-    telling._count_story(story, state, counts)
+    for turn, cubes in enumerate(standings, 1):
+        state.turn, state.cubes[:players] = turn, cubes
+        tell_turn(story, state, counts, turn % players == 0, turn == len(standings))
     played = counts.round_games.sum()
     assert {name: getattr(counts, name) for name in figures} == figures
     assert (counts.round_led[:played].tolist(), counts.round_won[:played].tolist()) == rounds
