@@ -41,7 +41,7 @@ def test_every_command_runs_on_the_lowest_versions(tmp_path):
     clean = Environment(tmp_path)
     clean.install("--only-binary=:all:", *lowest_versions())
     clean.install("--no-deps", CHECKOUT)
-    clean.call("pip", "check")
+    clean.pip("check")
     for name, text in TYPED.items():
         (tmp_path / name).write_text(text, "utf-8")
 

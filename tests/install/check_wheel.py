@@ -15,7 +15,7 @@ from tests.web.server import QUICK, Tab
 def test_the_wheel_runs_with_its_scenarios_bots_and_templates(tmp_path):
     clean = Environment(tmp_path)
     # By way of the source archive, so that both are tested.
-    clean.call(sys.executable, "-m", "build", "--outdir", tmp_path, CHECKOUT)
+    clean.call(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, CHECKOUT)
     (wheel,) = tmp_path.glob("elasund_balance-*.whl")
     clean.install(wheel)
     assert Path(clean.call("python", "-c", "import balance; print(balance.__file__)")).is_relative_to(tmp_path)

@@ -4,6 +4,7 @@ have names that pytest does not collect by itself.
 
 import os
 import subprocess
+import sys
 import venv
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def _variables():
 class Environment:
     def __init__(self, folder):
         self._folder, self._scripts = folder, folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-        venv.create(folder / "env", with_pip=True, symlinks=os.name != "nt")
+        venv.create(folder / "env", symlinks=os.name != "nt")
 
     def call(self, program, *arguments, status=0):
         command = [self._scripts / program, *arguments]
@@ -31,8 +32,11 @@ class Environment:
     def serve(self, *arguments):
         return Server(self._folder, *arguments, command=[self._scripts / "balance"], env=_variables())
 
+    def pip(self, *arguments):
+        self.call(sys.executable, "-m", "pip", "--python", self._folder / "env", *arguments)
+
     def install(self, *arguments):
-        self.call("pip", "install", "--quiet", "--no-compile", *arguments)
+        self.pip("install", "--quiet", "--no-compile", *arguments)
 
     def check_signature(self):
         script = CHECKOUT / "tests" / "bots" / "test_signature.py"
