@@ -4,10 +4,12 @@ import re
 import runpy
 from pathlib import Path
 
+import numpy as np
 import pytest
 from numba.core import codegen, compiler
 
 import balance
+from balance._native import loading
 from balance._native.compiler import EntryPoint
 from balance._native.lowering import internals
 
@@ -38,3 +40,17 @@ def test_an_override_that_is_no_longer_called_is_named(hook, monkeypatch, tmp_pa
     monkeypatch.delattr(internals._WholeProgram, hook)
     with pytest.raises(balance.BalanceError, match=hook):
         EntryPoint(same, "a test").prepare()
+
+
+_PRIMES = np.array([2, 3, 5, 7, 11])
+
+
+def prime(rank: int) -> int:
+    return _PRIMES[rank]
+
+
+def test_code_also_loads_as_on_systems_where_it_is_not_compact(monkeypatch, tmp_path):
+    monkeypatch.setenv("BALANCE_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(internals, "_codegen", internals._cpu.target_context.codegen)
+    monkeypatch.setattr(loading, "IS_COMPACT", False)
+    assert [EntryPoint(prime, "a test")(rank) for rank in (4, 1)] == [11, 3]  # compiled, then from the cache

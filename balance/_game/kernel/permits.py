@@ -39,7 +39,6 @@ from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
 from balance._limits import ROWS
 from balance._native.compiler import compiled, inlined, seldom
-from balance._native.either import either
 from balance._native.lanes import STRIP, load_strip, store, strip_flags, where
 from balance._native.squares import Squares
 
@@ -74,9 +73,10 @@ def count_offers(state: State, tokens: int) -> None:
 @inlined
 def count_placing_choices(rules: Rules, state: State, counts: Counts) -> None:
     """Just before the move of step 3."""
-    any_row = longest_colour(state, state.player) >= any_row_price(rules, state, state.player)
-    has_square = bool(state.empty & either(any_row, rules.city, rules.open_to_ship[state.ship]))
-    tokens = either(has_square, affordable_tokens(rules, state, state.player), 0)
+    tokens = affordable_tokens(rules, state, state.player)
+    if not state.empty & rules.open_to_ship[state.ship]:
+        any_row = longest_colour(state, state.player) >= any_row_price(rules, state, state.player)
+        tokens = tokens if any_row and bool(state.empty) else 0
     count_offers(state, tokens)
     counts.placing_turns += 1
     if tokens | state.builds | state.notes.offered == 0:
