@@ -24,9 +24,9 @@ def main() -> int:
     print(f"{processor()}, {os.cpu_count()} cores; Python {platform.python_version()}, numba {version('numba')}\n")
     missed = []
     with tempfile.TemporaryDirectory() as folder:
-        parts = [kernel.figures(Path(folder))]
-        if not quick:
-            parts += [game.figures(), commands.figures(Path(folder)), workbench.figures(Path(folder, "workbench"))]
+        # Commands come first: a process counts its parent's memory in its peak, and this one is still small.
+        parts = [commands.figures(Path(folder)), workbench.figures(Path(folder, "workbench")), game.figures()]
+        parts = [*([] if quick else parts), kernel.figures(Path(folder))]
         for figure in (figure for part in parts for figure in part):
             print(figure, flush=True)
             missed += [figure.label] * figure.is_missed

@@ -142,15 +142,18 @@ def _store(table: Any, start: Any, lanes: Any) -> Any:
 @generic(gather)
 def _gather(table: Any, start: Any, offsets: Any, first: Any) -> Any:
     def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        def read(which: int, index: Any, kind: Any) -> Any:
-            pointer = item_pointer(context, builder, sig.args[which], args[which], [index])
-            value = builder.load(builder.bitcast(pointer, kind.as_pointer()), align=2)
-            return mark_access(builder, value, sig.args[which].label)
+        def read(pointer: Any, kind: Any, label: str) -> Any:
+            return mark_access(builder, builder.load(builder.bitcast(pointer, kind.as_pointer()), align=2), label)
 
         def entry(lane: int, kind: Any) -> Any:
-            offset = read(2, builder.add(args[3], INT64(lane), flags=["nsw"]), INT16)
-            return read(0, builder.add(args[1], builder.sext(offset, INT64), flags=["nsw"]), kind)
+            at = builder.add(args[3], INT64(lane), flags=["nsw"])
+            offset = builder.sext(
+                read(item_pointer(context, builder, offsets, args[2], [at]), INT16, offsets.label), INT64
+            )
+            item_pointer(context, builder, table, args[0], [builder.add(args[1], offset)])  # bounds only
+            return read(builder.gep(base, [offset]), kind, table.label)
 
+        base = builder.gep(builder.bitcast(args[0], INT16.as_pointer()), [args[1]])
         lanes = ir.VectorType(INT32, LANES // 2)(None)
         for lane in range(0, PAIRED, 2):
             lanes = builder.insert_element(lanes, entry(lane, INT32), INT32(lane // 2))

@@ -49,11 +49,13 @@ def hide_secrets(rules: Rules, state: State) -> None:
         for colour in range(INFLUENCE_COLOURS if rival != state.actor else 0):
             deck[colour] += state.influence[rival, colour]
             state.influence[rival, colour] = 0
+    one, two, three = deck[0], deck[1], deck[2]
     while held:
-        rival, colour = lowest(held) >> 4, most_of(deck[0], deck[1], deck[2])
+        rival, colour = lowest(held) >> 4, most_of(one, two, three)
         held -= 1 << 16 * rival
-        deck[colour] -= 1
+        one, two, three = one - int(colour == 0), two - int(colour == 1), three - int(colour == 2)
         state.influence[rival, colour] += 1
+    deck[0], deck[1], deck[2] = one, two, three
     (start, end), tiles = unknown_tiles(rules, state), 0
     for position in range(start, end):
         tiles |= 1 << state.church_stack[position]

@@ -12,7 +12,7 @@ from balance._native.lanes import load, store
 from balance._native.squares import Squares, count, first, without_first
 from balance._native.struct import are_equal, copy_bytes
 
-_BEFORE_BUILDINGS, _BEFORE_NOTES = (State.fields[name].offset for name in ("built", "notes"))
+_BEFORE_BUILDINGS, _BEFORE_POWERS, _BEFORE_NOTES = (State.fields[name].offset for name in ("built", "powers", "notes"))
 _STAKES = ((1 << MAX_PLAYERS) - 1) << MAX_PLAYERS
 _BUILDINGS = 1 << (2 * MAX_PLAYERS)
 _FEW_SQUARES = 3  # around more, a whole map is copied sooner
@@ -41,7 +41,10 @@ def _copy_bids(rules: Rules, to: Sites, sites: Sites, player: int, squares: Squa
 def copy_parts(rules: Rules, target: State, source: State, parts: int, permits: Squares) -> None:
     """What any move can change, and of the rest only a set: see `parts_changed`. Only these permits may differ."""
     to, sites, size = target.sites, source.sites, 2 * rules.map_size
-    copy_bytes(target, source, _BEFORE_NOTES if parts & _BUILDINGS or rules.powers else _BEFORE_BUILDINGS)
+    if parts == EVERY_PART or rules.powers or (parts & _BUILDINGS and rules.changing):
+        copy_bytes(target, source, _BEFORE_NOTES)
+    else:
+        copy_bytes(target, source, _BEFORE_POWERS if parts & _BUILDINGS else _BEFORE_BUILDINGS)
     if parts & _STAKES:
         copy_bytes(to.obstacles, sites.obstacles, size)
         copy_bytes(to.all_stakes, sites.all_stakes, size)
