@@ -96,6 +96,13 @@ def test_it_takes_a_win_that_is_one_or_two_builds_away():
     assert found[2] >= 3 and sum(found.values()) >= 6
 
 
+def test_a_power_may_allow_more_builds_than_it_looks_ahead():
+    many = {"powers.haste": {"holder": "all", "adjust": {"game.builds_per_turn": 99}}, "game.target_cubes": 30}
+    free = {"walls.side_cost": 0, "walls.east_cost": 0, "church.cost": 0, "game.max_turns": 2}
+    (outcome,) = outcomes(["expert"], 1, **many, **free)
+    assert outcome["turns"] == 2  # and no table was overrun on the way
+
+
 def test_it_obeys_bans_a_highest_bid_and_the_bans_of_priorities():
     bans = ["hall", "church", "any_row", "move_permit", "overbuild"]
     scripts = {

@@ -17,7 +17,7 @@ from balance._native.struct import Struct, Table, field
 MAX_LISTED = 256
 SHORTLIST = 4
 EVERY_PART = -1
-_DEPTH = MAX_BUILDS_PER_TURN + 2
+DEPTH = MAX_BUILDS_PER_TURN + 2  # of a search for a win. Powers can allow more builds than it looks ahead
 
 
 class MoveList(Struct):
@@ -50,8 +50,8 @@ class Brain(Struct):
     terrain: Terrain = field(Terrain)
     counts: Counts = field(Counts)  # for the kernel to be given: the expert is compiled not to count
     world: State = field(State)  # the position, with all that is hidden made up
-    trials: list[State] = field(State, _DEPTH)
-    builds: list[MoveList] = field(MoveList, _DEPTH)
+    trials: list[State] = field(State, DEPTH)
+    builds: list[MoveList] = field(MoveList, DEPTH)
     glimpsed: Prospect = field(Prospect)
     networks: list[Network] = field(Network, NETWORKS)
 

@@ -1,6 +1,6 @@
 """Step 2: which builds there are, whether some of them win, and which to make."""
 
-from balance._game.bots.expert.brain import MAX_LISTED, Brain, MoveList, widened
+from balance._game.bots.expert.brain import DEPTH, MAX_LISTED, Brain, MoveList, widened
 from balance._game.bots.expert.imagining import most_of, play_through, unknown_tiles
 from balance._game.bots.expert.network import ONE
 from balance._game.bots.expert.trying import WON, offer, try_move, value_after
@@ -110,7 +110,7 @@ def builds_can_win(rules: Rules, brain: Brain) -> bool:
         play_through(rules, brain, after, move)
         if after.phase == OVER and after.winner == state.player:
             return True
-        if after.phase == BUILDING:
+        if after.phase == BUILDING and depth + 2 < DEPTH:
             depth += 1
             list_builds(rules, after, brain.banned, brain.builds[depth + 1])
     return False

@@ -188,7 +188,8 @@ def _score_key(judge: Judge, state: State, player: int) -> int:
     key = (min(state.gold[player], 255) << 8 | min(influence_held(state, player), 255)) + 1
     key = (key << 8 | min(state.bank >> 2, 255)) << 8 | count(threatened & state.permits_of[player])
     key = key << 8 | count(threatened & state.estate[player])
-    return ((key << 4 | state.phase) << 4 | state.builds) << 4 | state.player if state.gold[player] < 255 else 0
+    key = (key << 4 | state.phase) << 4 | min(state.builds, 15)
+    return key << 4 | state.player if state.gold[player] < 255 else 0
 
 
 @compiled
