@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from pkgutil import resolve_name
 from typing import Any
 
@@ -51,7 +52,9 @@ def _end_with_the_parent() -> None:
 
 def _help(names: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    entries = list(map(resolve_name, names))  # first, since on Windows a blocked read holds up loading a library
+    # These come first, since on Windows a blocked read holds up loading a library.
+    entries = list(map(resolve_name, names))
+    import_module("balance._native.lowering.functions")
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     for entry in entries:
         entry.prepare()
