@@ -128,8 +128,7 @@ def _pack_neighbours(rules: Rules, built: Sequence[Outline]) -> None:
     for outline in built:
         near |= (down < outline.height) & (across < outline.width)
     rules.neighbours[: rows.size] = _as_masks(near)
-    rules.beside[: rows.size, 0] = _as_masks((down == 1) & (across == 0))
-    rules.beside[: rows.size, 1] = _as_masks((down == 0) & (across == 1))
+    rules.record["before_last_column"] = mask_of(grid_of(rules)[:, :-1])
 
 
 def _as_masks(flags: Table) -> Table:

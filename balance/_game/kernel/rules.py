@@ -161,7 +161,7 @@ class Rules(Struct):
     open_to_ship: Table = field(Squares, ROWS)  # the row, and all that may stand in for it (P2)
     trade_squares: Squares = field(Squares)
     neighbours: Table = field(Squares, MAX_SQUARES)  # the squares that a tile can cover together with this one
-    beside: Table = field(Squares, MAX_SQUARES, 2)  # the next squares in its column, and in its row
+    before_last_column: Squares = field(Squares)
 
     kinds: int = field(np.int64)
     many_kinds: int = rare(np.int64)  # more than one vector holds

@@ -136,12 +136,14 @@ def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bo
 
 
 @inlined
-def _kinds_with_room(rules: Rules, state: State, square: int) -> int:
-    """These need no look at the maps: an own permit on the square, and empty squares for the rest, are enough."""
-    kinds = rules.small_kinds[2]
-    for way in range(2):
-        kinds |= rules.small_kinds[way] * int(bool(state.empty & rules.beside[square, way]))
-    return kinds
+def _kinds_with_room(rules: Rules, state: State) -> int:
+    """These need no look at the maps: an own permit on one square, and an empty square beside it, are enough."""
+    own, empty = state.permits_of[state.player], state.empty
+    down = rules.columns & 15  # the mask changes nothing, but tells the compiler that the shift is short
+    tall = (own & (empty >> down)) | (empty & (own >> down))
+    wide = ((own & (empty >> 1)) | (empty & (own >> 1))) & rules.before_last_column
+    kinds = rules.small_kinds
+    return either(bool(tall), kinds[0], 0) | either(bool(wide), kinds[1], 0) | either(bool(own), kinds[2], 0)
 
 
 @compiled
@@ -149,11 +151,10 @@ def buildable_kinds(rules: Rules, state: State) -> int:
     """Every build needs an own permit, so only the sites around those are looked at."""
     player, overbuilding = state.player, can_overbuild(rules, state)
     wanted = kinds_in_supply(state, player) & affordable_kinds(rules, state, player)
-    found, tokens = 0, placed_tokens(rules, state)
+    found, tokens = wanted & _kinds_with_room(rules, state), placed_tokens(rules, state)
     while tokens:
         square = state.permit_square[player, lowest(tokens)]
         tokens &= tokens - 1
-        found |= wanted & _kinds_with_room(rules, state, square)
         kinds = wanted & ~found & kinds_near(rules, state, square)
         while kinds:
             kind = lowest(kinds)

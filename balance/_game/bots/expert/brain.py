@@ -44,8 +44,7 @@ class Brain(Struct):
     best_move: int = field(np.int64)
     best_value: int = field(np.int64)
     best_score: int = field(np.int64)  # the actor's own, after that move
-    shortlist: Table = field(np.int64, SHORTLIST + 1)  # squares, the most promising first
-    promise: Table = field(np.int64, SHORTLIST + 1)
+    shortlist: Table = field(np.int64, SHORTLIST)  # squares with their promise, the highest first: see placing.py
     judge: Judge = field(Judge)
     terrain: Terrain = field(Terrain)
     counts: Counts = field(Counts)  # for the kernel to be given: the expert is compiled not to count

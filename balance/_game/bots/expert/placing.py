@@ -36,10 +36,13 @@ from balance._game.kernel.sites import COUNT_BITS, placed_tokens
 from balance._game.kernel.state import State
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
-from balance._native.squares import Squares, first, without_first
+from balance._native.squares import Squares, count, first, without_first
 from balance._native.struct import copy_bytes
 
 _PLANS_BYTES = Plans.dtype.itemsize
+_SQUARE_BITS = 7
+_LAST_SQUARE = (1 << _SQUARE_BITS) - 1
+_EMPTY_PLACE = UNTRIED << _SQUARE_BITS
 # Margins, in log-odds of which ONE is 1,024. Each trades a little strength for speed.
 _OWN_SCORE = 72
 _FIRST_TOKEN, _NEXT_TOKEN = 56, 32
@@ -57,13 +60,16 @@ def _with_token(move: int, token: int) -> int:
 
 
 @inlined
-def _enlist(brain: Brain, listed: int, square: int, promise: int) -> int:
-    place = listed
-    while place > 0 and brain.promise[place - 1] < promise:
-        brain.shortlist[place], brain.promise[place] = brain.shortlist[place - 1], brain.promise[place - 1]
-        place -= 1
-    brain.shortlist[place], brain.promise[place] = square, promise
-    return min(listed + 1, SHORTLIST)
+def _enlist(brain: Brain, square: int, promise: int) -> None:
+    """Without a branch, so that the processor can go on to the next square. In a tie, the lower square is ahead."""
+    entry = (promise << _SQUARE_BITS) | (_LAST_SQUARE - square)
+    for place in range(SHORTLIST):
+        brain.shortlist[place], entry = max(brain.shortlist[place], entry), min(brain.shortlist[place], entry)
+
+
+@inlined
+def _listed(brain: Brain, place: int) -> int:
+    return _LAST_SQUARE - (brain.shortlist[place] & _LAST_SQUARE)
 
 
 @compiled
@@ -80,7 +86,9 @@ def _glance(rules: Rules, brain: Brain, move: int, squares: Squares) -> Squares:
     total, means = all_but_plans(rules, terrain, network, judge, ghost, player), judge.means[player]
     offer = judge.views[judge.offer_in[player] + player].offer
     bid = (rules.token_value[what_of(move)] << COUNT_BITS) + 1
-    plans, listed = brain.glimpsed.plans, 0
+    plans, listed = brain.glimpsed.plans, min(count(squares), SHORTLIST)
+    for place in range(SHORTLIST):
+        brain.shortlist[place] = _EMPTY_PLACE
     brain.glimpsed.is_rough = not brain.are_permits_dear
     while squares:
         square = first(squares)
@@ -88,9 +96,9 @@ def _glance(rules: Rules, brain: Brain, move: int, squares: Squares) -> Squares:
         copy_bytes(plans, plans_of(judge, player), _PLANS_BYTES)
         find_projects(rules, terrain, network, ghost, player, offer, square, bid, brain.glimpsed)
         note_plans(rules, terrain, ghost, player, plans, means)
-        listed = _enlist(brain, listed, square, score_of(network, plans_total(network, plans, means, total)))
-    for index in range(listed):
-        squares |= Squares(1) << brain.shortlist[index]
+        _enlist(brain, square, score_of(network, plans_total(network, plans, means, total)))
+    for place in range(listed):
+        squares |= Squares(1) << _listed(brain, place)
     return squares
 
 
@@ -126,9 +134,9 @@ def _is_hopeless(brain: Brain) -> bool:
     A glance does not see what a rival loses, so a square beside a rival's permit is never given up.
     """
     world = brain.world
-    if is_thorough(brain) or brain.terrain.around[brain.shortlist[0]] & world.permits & ~world.permits_of[world.player]:
+    if is_thorough(brain) or brain.terrain.around[_listed(brain, 0)] & world.permits & ~world.permits_of[world.player]:
         return False
-    return brain.best_value > -WON and brain.promise[0] < brain.best_score - _OWN_SCORE
+    return brain.best_value > -WON and brain.shortlist[0] >> _SQUARE_BITS < brain.best_score - _OWN_SCORE
 
 
 @compiled
@@ -143,16 +151,15 @@ def _try_placings(rules: Rules, brain: Brain, move: int, tokens: int, squares: S
     cheapest, highest = _extreme_tokens(rules, brain.world, tokens)
     tried_on, tried = -1, 0
     for probe in (highest, cheapest):
-        brain.shortlist[0] = first(squares)
         has_choice = bool(without_first(squares))
         if has_choice:
             squares = _glance(rules, brain, _with_token(move, probe), squares)
         if not (has_choice and _is_hopeless(brain)):
-            square, margin = brain.shortlist[0], widened(brain, _FIRST_TOKEN)
+            square, margin = _listed(brain, 0) if has_choice else first(squares), widened(brain, _FIRST_TOKEN)
             tried, tried_on = tried if square == tried_on else 0, square
             token = probe
             if brain.are_permits_dear and has_choice:
-                try_move(rules, brain, _on(_with_token(move, token), brain.shortlist[1]))
+                try_move(rules, brain, _on(_with_token(move, token), _listed(brain, 1)))
             while not has(tried, token):
                 tried |= 1 << token
                 value = try_move(rules, brain, _on(_with_token(move, token), square))
