@@ -48,6 +48,8 @@ def answers(folder: Path) -> Iterator[Figure]:
     if release:
         theirs.mkdir()
         cost_of("run standard --games 100", theirs, source=release)  # its compile
+    first, again = (cost_of(f"price standard --items church --games 24 {ALONE}", folder).seconds for _ in range(2))
+    yield Figure("Compiling for the first price", first - again, "s")
     for line, (share, added) in ANSWERS.items():
         command, then, now = line.split()[0], [], []
         for _ in range(1 if command == "price" else 3):
@@ -55,7 +57,8 @@ def answers(folder: Path) -> Iterator[Figure]:
             now += [cost_of(f"{line} {ALONE}", folder).seconds]
         yield Figure(f"The time to an answer: {command}", min(now), "s")
         if release:
-            yield Figure("  against the release", min(now) / min(then), "times", most=share, note=f"{min(then):.1f} s")
+            label = f"  {command}, against the release"
+            yield Figure(label, min(now) / min(then), "times", most=share, note=f"{min(then):.1f} s")
         yield Figure("  the second opinion adds", cost_of(line, folder).seconds - min(now), "s", most=added)
 
 

@@ -9,7 +9,7 @@ from balance._game.job import Job
 from balance._game.kernel.moves import BUILD, PASS, RESETTLE, ROLL
 from balance._game.kernel.rules import NOBODY
 from balance._game.play.guests import Signal
-from balance._game.play.match import make_match
+from balance._game.play.match import Match, make_match
 from balance._game.playing import chunk_size, game_moves, play_games
 from balance._limits import COLOURS
 from balance._native.struct import Table
@@ -18,6 +18,7 @@ from balance._studies.viewing import fingerprint
 
 _GAMES_AT_A_TIME, _MAX_TRIES = 256, 32
 _FIELD_BITS, _FIELD = 8, 0xFF  # a move's type is its lowest field, and `what` the next
+_Move = tuple[int, int, int | str, int]
 
 
 class Ending(NamedTuple):
@@ -44,7 +45,8 @@ def turned_game(a: Job, b: Job) -> TurnedGame | None:
         assert before is not None and after is not None
         if len(turned := np.flatnonzero(before["winner"] != after["winner"])):
             at = int(turned[0])
-            return TurnedGame(first + at, _parting_turn(a, b, first + at), _ending(before[at]), _ending(after[at]))
+            versions = [_moves(job, match, first + at) for job, match in zip((a, b), matches, strict=True)]
+            return TurnedGame(first + at, _parting_turn(*versions), _ending(before[at]), _ending(after[at]))
     return None
 
 
@@ -59,21 +61,21 @@ def _ending(outcome: Table) -> Ending:
     return Ending(None if seat == NOBODY else COLOURS[outcome["colour"][seat]], int(outcome["turns"]))
 
 
-def _parting_turn(a: Job, b: Job, game: int) -> int:
+def _parting_turn(a: list[_Move], b: list[_Move]) -> int:
     """If one version only ends sooner, its last turn."""
     last = 1
-    for first, second in itertools.zip_longest(_moves(a, game), _moves(b, game)):
+    for first, second in itertools.zip_longest(a, b):
         if first != second:
             return min(first[0], second[0]) if first and second else last
         last = first[0]
     return last
 
 
-def _moves(job: Job, game: int) -> list[tuple[int, int, int | str, int]]:
+def _moves(job: Job, match: Match, game: int) -> list[_Move]:
     """Each with its turn. Kinds go by name, since two rule sets may number them differently."""
     kinds, turn = list(job.scenario.buildings), 0
-    moves: list[tuple[int, int, int | str, int]] = []
-    for move in game_moves(job, game)[0]:
+    moves: list[_Move] = []
+    for move in game_moves(job, game, match)[0]:
         action, what, rest = move & _FIELD, move >> _FIELD_BITS & _FIELD, move >> 2 * _FIELD_BITS
         turn += action == ROLL
         if action != PASS:

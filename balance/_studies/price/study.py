@@ -36,7 +36,7 @@ class Price(Study):
     """Measure, for each of `items` (by default all), the win rate that one player loses when banned from it.
 
     `summary["prices"]` holds that, its worth in gold, and the lowest cost at which the ban loses less than `tolerance`.
-    `games` is the most that any one measurement gets. Of mixed bots, the first is the one banned.
+    `games` is what a ban gets, and no other cost gets more. Of mixed bots, the first is the one banned.
     """
 
     command = "price"
