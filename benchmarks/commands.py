@@ -52,7 +52,7 @@ def answers(folder: Path) -> Iterator[Figure]:
     yield Figure("Compiling for the first price", first - again, "s")
     for line, (share, added) in ANSWERS.items():
         command, then, now = line.split()[0], [], []
-        for _ in range(1 if command == "price" else 3):
+        for _ in range(1 if command == "price" else 7):
             then += [cost_of(line, theirs, source=release).seconds] if release else []
             now += [cost_of(f"{line} {ALONE}", folder).seconds]
         yield Figure(f"The time to an answer: {command}", min(now), "s")
