@@ -1,4 +1,4 @@
-"""Student's t. Importing SciPy for it would take a third as long as a short run."""
+"""Student's t, which is too little to install and import SciPy for."""
 
 import functools
 import math
@@ -8,7 +8,7 @@ _DECIMALS = 6  # so that a library whose last digit differs gives the same inter
 
 
 def _chance_within(angle: float, freedom: int) -> float:
-    """That |t| is under sqrt(freedom) * tan(angle). The series is finite: Abramowitz and Stegun, 26.7.3 and 26.7.4."""
+    """That |t| is under sqrt(freedom) * tan(angle). For whole degrees of freedom the series is finite."""
     cosine, is_odd = math.cos(angle), freedom % 2
     term, total = cosine**is_odd, 0.0
     for power in range(is_odd, freedom - 1, 2):

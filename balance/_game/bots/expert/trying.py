@@ -26,7 +26,7 @@ def _is_build(move: int) -> bool:
 
 
 @inlined
-def _permits_changed(world: State, trial: State, move: int) -> Squares:
+def _permits_touched(world: State, trial: State, move: int) -> Squares:
     return (world.permits ^ trial.permits) | Squares(int(type_of(move) == moves.UPGRADE_PERMIT)) << where_of(move)
 
 
@@ -36,7 +36,7 @@ def play_trial(rules: Rules, brain: Brain, move: int) -> None:
     world, trial = brain.world, brain.trials[0]
     copy_parts(rules, trial, world, brain.stale_parts, brain.stale_permits)
     play_through(rules, brain, trial, move)
-    brain.stale_permits = _permits_changed(world, trial, move)
+    brain.stale_permits = _permits_touched(world, trial, move)
     if _is_build(move):
         brain.stale_parts = parts_changed(rules, world, trial)
     elif type_of(move) == moves.MOVE_PERMIT:
@@ -48,7 +48,7 @@ def play_trial(rules: Rules, brain: Brain, move: int) -> None:
 @compiled
 def look_at_trial(rules: Rules, brain: Brain, move: int) -> None:
     world, trial = brain.world, brain.trials[0]
-    hit = _permits_changed(world, trial, move)
+    hit = _permits_touched(world, trial, move)
     change = BUILT if has_other_terms(rules, world, trial) else MOVED
     if _is_build(move):
         change, hit = BUILT, hit | (world.built ^ trial.built) | (world.church ^ trial.church)
