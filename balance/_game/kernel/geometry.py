@@ -9,10 +9,7 @@ from balance._game.kernel.rules import MAP_GAP, MAP_SIZE, Rules, Stencil
 from balance._game.kernel.sites import COVERED_SQUARE, EQUAL_BUILDING, FORBIDDEN
 from balance._game.scenario import Scenario
 from balance._limits import ROW_NUMBERS, ROWS
-from balance._native.lanes import (
-    LANES,
-    WIDEST_STRIP,
-)
+from balance._native.lanes import LANES, WIDEST_STRIP
 from balance._native.squares import pack
 from balance._native.struct import Table
 

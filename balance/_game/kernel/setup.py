@@ -7,13 +7,20 @@ from balance._game.kernel.counts import FOR_START, Counts
 from balance._game.kernel.powers import seat_players
 from balance._game.kernel.rules import MAP_SIZE, NOBODY, NOWHERE, SIDE_RUNS, TERMS, Rules
 from balance._game.kernel.sites import forbid_square
-from balance._game.kernel.state import ROLLING, SETUP_STREAM, State
+from balance._game.kernel.state import ROLLING, SETUP_STREAM, Sites, State
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_PLAYERS
 from balance._native.bits import lowest
-from balance._native.compiler import compiled
+from balance._native.compiler import compiled, inlined
 from balance._native.struct import copy_bytes
 
 _BEFORE_SITES = State.fields["sites"].offset
+
+
+@inlined
+def copy_bids(rules: Rules, to: Sites, sites: Sites, player: int) -> None:
+    """To both of the player's maps."""
+    copy_bytes(to.bids[player], sites.bids[player], 2 * rules.map_size)
+    copy_bytes(to.bids[player + MAX_PLAYERS], sites.bids[player], 2 * rules.map_size)
 
 
 @compiled
@@ -24,8 +31,7 @@ def copy_state(rules: Rules, target: State, source: State) -> None:
     copy_bytes(to.obstacles, sites.obstacles, size)
     copy_bytes(to.all_stakes, sites.all_stakes, size)
     for player in range(rules.players):
-        copy_bytes(to.bids[player], sites.bids[player], size)
-        copy_bytes(to.bids[player + MAX_PLAYERS], sites.bids[player], size)
+        copy_bids(rules, to, sites, player)
         copy_bytes(to.stakes[player], sites.stakes[player], size)
         copy_bytes(to.fees[player], sites.fees[player], size if rules.fees_differ else 0)
 

@@ -58,6 +58,12 @@ class Chunk(Struct):
 
 
 @inlined
+def clear_table_once(match: Match, chunk: Chunk) -> None:
+    if not chunk.cleared.turn:
+        clear_table(match.rules, chunk.cleared)
+
+
+@inlined
 def _earlier(known: int, index: int) -> int:
     return index + 1 if known == 0 else min(known, index + 1)
 
@@ -104,8 +110,7 @@ def _play_game(match: Match, chunk: Chunk, counts: Counts, signal: Signal) -> No
 
 @inlined
 def _play_games(match: Match, chunk: Chunk, totals: Totals, signal: Signal) -> None:
-    if not chunk.cleared.turn:
-        clear_table(match.rules, chunk.cleared)
+    clear_table_once(match, chunk)
     end, stride = chunk.first + chunk.games, GROUPS  # group by group, to keep its counters in cache
     for role in range(MAX_PLAYERS):
         stride = _GUESTS_STRIDE if chunk.guests[role].decide else stride

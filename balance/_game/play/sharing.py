@@ -13,9 +13,9 @@ from balance._game.kernel.apply import apply_move, chance_move
 from balance._game.kernel.counts import Counts
 from balance._game.kernel.moves import NO_MOVE, PASS
 from balance._game.kernel.rules import NOBODY
-from balance._game.kernel.setup import clear_table, copy_state, start_game
+from balance._game.kernel.setup import copy_state, start_game
 from balance._game.kernel.state import BOT_STREAM, BUILDING, OVER, PLACING, ROLLING, State
-from balance._game.play.chunk import GROUPS, Chunk
+from balance._game.play.chunk import GROUPS, Chunk, clear_table_once
 from balance._game.play.guests import Signal
 from balance._game.play.match import Match
 from balance._limits import MAX_PLAYERS
@@ -112,8 +112,7 @@ def _play_deal(match: Match, chunk: Chunk, common: CommonGame, deal: int, seats:
 
 @inlined
 def _play_deals(match: Match, chunk: Chunk, common: CommonGame, signal: Signal) -> None:
-    if not chunk.cleared.turn:
-        clear_table(match.rules, chunk.cleared)
+    clear_table_once(match, chunk)
     players, end = match.rules.players, chunk.first + chunk.games
     for deal in range(chunk.first // players, (end + players - 1) // players):
         if signal.stop:

@@ -65,7 +65,7 @@ def _choose_hut_site(rules: Rules, brain: Brain) -> None:
 def begin_thinking(rules: Rules, brain: Brain, state: State) -> None:
     take_in(rules, brain, state, state.actor)
     brain.best_move, brain.best_value = NO_MOVE, UNTRIED
-    brain.are_permits_dear = least_token_cost(rules, state, state.actor, (1 << rules.tokens) - 1) > 0
+    brain.are_permits_dear = least_token_cost(rules, state, state.actor, rules.all_tokens) > 0
 
 
 @compiled

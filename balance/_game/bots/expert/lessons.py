@@ -65,7 +65,7 @@ _STATE_BYTES = State.dtype.itemsize
 
 @inlined
 def _record_feed(rules: Rules, brain: Brain, player: int, feed: Feed) -> None:
-    view, tokens = brain.judge.views[KEPT + player], brain.world.in_hand[player] ^ ((1 << rules.tokens) - 1)
+    view, tokens = brain.judge.views[KEPT + player], brain.world.in_hand[player] ^ rules.all_tokens
     pool = whole(view.plans.pool)
     open_columns = feed.columns = above(pool, filled(0))
     while tokens:

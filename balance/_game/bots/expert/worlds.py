@@ -4,6 +4,7 @@ from balance._game.bots.expert.brain import EVERY_PART, Brain, network_of
 from balance._game.bots.expert.imagining import hide_secrets
 from balance._game.bots.expert.judging import BUILT, KEPT, MOVED, REBUILT, UNKNOWN, estates_changed, look_at
 from balance._game.kernel.rules import Rules
+from balance._game.kernel.setup import copy_bids
 from balance._game.kernel.state import Sites, State
 from balance._limits import MAX_PLAYERS
 from balance._native.bits import has, lowest
@@ -19,14 +20,13 @@ _FEW_SQUARES = 3  # around more, a whole map is copied sooner
 
 
 @inlined
-def _copy_bids(rules: Rules, to: Sites, sites: Sites, player: int, squares: Squares) -> None:
+def _copy_bids_around(rules: Rules, to: Sites, sites: Sites, player: int, squares: Squares) -> None:
     """Those of the sites over these squares, which are all that differ."""
     stencil, size = rules.permit_stencil, 2 * rules.map_size
     if rules.fees_differ:
         copy_bytes(to.fees[player], sites.fees[player], size)
     if count(squares) > _FEW_SQUARES:
-        copy_bytes(to.bids[player], sites.bids[player], size)
-        copy_bytes(to.bids[player + MAX_PLAYERS], sites.bids[player], size)
+        copy_bids(rules, to, sites, player)
         return
     while squares:
         for patch in range(stencil.patches):
@@ -54,7 +54,7 @@ def copy_parts(rules: Rules, target: State, source: State, parts: int, permits: 
         if lowest(parts) >= MAX_PLAYERS:
             copy_bytes(to.stakes[player], sites.stakes[player], size)
         else:
-            _copy_bids(rules, to, sites, player, permits)
+            _copy_bids_around(rules, to, sites, player, permits)
         parts &= parts - 1
 
 

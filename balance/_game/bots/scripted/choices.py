@@ -26,6 +26,5 @@ def would_overbuild(rules: Rules, stance: Stance, state: State) -> bool:
 @inlined
 def gold_kept(rules: Rules, state: State, payout: int) -> int:
     """Of a payout late in the turn: what the bank has, and the hand limit (H7) leaves."""
-    if not rules.limits_hands:
-        return min(payout, state.bank)
-    return max(min(payout, state.bank, hand_gold_limit(rules, state, state.player) - state.gold[state.player]), 0)
+    room = hand_gold_limit(rules, state, state.player) - state.gold[state.player]
+    return max(min(payout, state.bank, room), 0)

@@ -102,7 +102,7 @@ def plan_share(mind: Mind, weight: int) -> int:
 @inlined
 def lacks_only_gold(rules: Rules, state: State, mind: Mind) -> bool:
     """And can save more: at the hand limit (H7), only income can bring the rest."""
-    wanted = min(mind.plan_gold, hand_gold_limit(rules, state, state.player)) if rules.limits_hands else mind.plan_gold
+    wanted = min(mind.plan_gold, hand_gold_limit(rules, state, state.player))
     return (mind.plan_permits == 0) & (wanted > state.gold[state.player])
 
 
