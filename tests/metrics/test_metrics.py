@@ -19,7 +19,7 @@ def test_the_interval_of_a_rate_is_wilsons(wins, games):
 
 @pytest.mark.parametrize("level", [0.5, 0.95, 0.99, 1 - 0.05 / 2_000])
 def test_quantiles_are_students(level):
-    freedoms = [*range(1, 130), 999, 1_000]
+    freedoms = [*range(1, 200), 999, 1_000]
     expected = stats.t.isf((1 - level) / 2, freedoms)
     assert [t_quantile(level, freedom) for freedom in freedoms] == pytest.approx(expected, abs=1e-6, rel=1e-9)
     assert np.isnan(t_quantile(level, 0))

@@ -162,10 +162,10 @@ def test_figures_are_set_off_and_what_only_looks_like_one_is_not():
     )
 
 
-def test_a_run_without_a_report_loads_no_plotting_library():
+def test_a_run_without_a_report_loads_no_plotting_or_statistics_library():
     code = "import sys, balance; balance.run('standard', games=50, report=False); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
-    assert not {"matplotlib", "jinja2"} & set(loaded)
+    assert not {"matplotlib", "jinja2", "scipy.special", "scipy.stats"} & set(loaded)
 
 
 @pytest.mark.parametrize(

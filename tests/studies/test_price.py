@@ -142,6 +142,13 @@ def test_the_break_even_is_the_lowest_cost_even_if_the_effect_rises_again():
     assert [(probe.cost, probe.under) for probe in games.scan()] == [(0, False), (1, False), (2, True)]
 
 
+def test_a_ban_at_todays_cost_gets_all_the_games_and_is_as_precise_as_unrelated_ones():
+    games = KnownEffects({7: 0.08})
+    ban = scans.ban_each(games, JOB, CHURCH, 0.005)["church"]
+    assert ban.games == games.games == 100_000
+    assert ban.effect.high - ban.effect.value < 1.96 * math.sqrt(0.25 * 0.75 / 100_000)
+
+
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_ban_that_changes_nothing_wins_one_game_of_each_deal_however_the_games_are_cut(players):
     job = bans.singled_out(make_job(balance.load(STANDARD, {"church.cost": 999, "game.players": players})), "church")
