@@ -30,6 +30,7 @@ class Lanes(Protocol):
     def __sub__(self, other: "Lanes | int") -> "Lanes": ...
     def __mul__(self, other: "Lanes | int") -> "Lanes": ...
     def __and__(self, other: "Lanes | int") -> "Lanes": ...
+    def __or__(self, other: "Lanes | int") -> "Lanes": ...
     def __rshift__(self, other: "Lanes | int") -> "Lanes": ...
     def __gt__(self, other: "Lanes | int") -> Flags: ...
     def __ge__(self, other: "Lanes | int") -> Flags: ...
@@ -94,7 +95,7 @@ def strip_flags(bits: int) -> StripFlags:
 
 
 def load(table: Table, start: int) -> Lanes:
-    """The 16 entries of an int16 table from `start` on."""
+    """The 16 entries of an int16 or uint8 table from `start` on."""
     raise NotImplementedError
 
 
@@ -107,7 +108,7 @@ def store(table: Table, start: int, lanes: Lanes) -> None:
 
 
 def gather(table: Table, start: int, offsets: Table, first: int) -> Lanes:
-    """The entries of an int16 table at `start` plus each of 16 offsets, those of `offsets` from `first` on.
+    """The entries of a table at `start` plus each of 16 offsets, those of `offsets` from `first` on.
 
     The first PAIRED lanes are read two at a time, which halves the work: each odd one follows the one before it.
     """

@@ -134,6 +134,11 @@ def copy_bytes(target: _Alike, source: _Alike, size: int) -> None:
     raise NotImplementedError
 
 
+def copy_entries(target: Table, source: Table, entries: int) -> None:
+    """The first so many of a row."""
+    raise NotImplementedError
+
+
 def as_table(struct: Struct) -> Table:
     """A struct whose fields are all scalars of one type, seen as a table."""
     raise NotImplementedError

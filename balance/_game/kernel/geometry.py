@@ -77,7 +77,7 @@ def pack_shapes(rules: Rules, scenario: Scenario) -> None:
     for tile, kind in zip(scenario.buildings.values(), rules.kind, strict=False):
         kind.shape = sizes.index((tile.height, tile.width))
         kind.height, kind.width, _, kind.origin, squares = outlines[kind.shape]
-        kind.reach, kind.area, kind.record["footprint"] = squares[-1], squares.size, mask_of(squares)
+        kind.reach, kind.area, kind.footprint = squares[-1], squares.size, np.sum(1 << squares)
         kind.window = (1 << LANES * (kind.reach // LANES + 1)) - 1
     for outline, shape in zip(outlines, rules.shape, strict=False):
         shape.squares[outline.squares] = 1

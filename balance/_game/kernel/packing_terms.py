@@ -2,6 +2,8 @@
 
 from operator import attrgetter
 
+import numpy as np
+
 from balance._game.kernel import rules as layout
 from balance._game.kernel.counts import CHURCH_ITEM, WALL_ITEM
 from balance._game.kernel.labels import KIND_ITEM
@@ -54,6 +56,7 @@ def pack_terms(rules: Rules, scenario: Scenario) -> None:
         kind.changes_terms = bool(kind.powers or rules.laddered & (1 << (layout.BUILDING_COST + index)))
     rules.seats_differ = -1 if rules.changing else 0
     _pack_twins(rules)
+    _pack_purses(rules)
 
 
 def _pack_twins(rules: Rules) -> None:
@@ -64,6 +67,15 @@ def _pack_twins(rules: Rules) -> None:
     ]
     for kind, own in zip(kinds, needs, strict=True):
         kind.twins = sum(1 << index for index, other in enumerate(needs) if other == own)
+    for twins in list(dict.fromkeys(kind.twins for kind in kinds if kind.permits > 1))[:2]:
+        rules.always_tested |= twins
+
+
+def _pack_purses(rules: Rules) -> None:
+    pays, purses = np.arange(MAX_COST + 1)[:, None] >= rules.ladders[:, 0], rules.record["purse"]
+    purses["tokens"] = pays[:, layout.TOKEN_COST :][:, : rules.tokens] @ (1 << np.arange(rules.tokens))
+    purses["kinds"] = pays[:, layout.BUILDING_COST :][:, : rules.kinds] @ (1 << np.arange(rules.kinds))
+    purses["runs"] = pays[:, [layout.SIDE_WALL_COST, layout.EAST_WALL_COST]] @ [layout.SIDE_RUNS, layout.EAST_RUNS]
 
 
 def _printed_terms(scenario: Scenario) -> dict[int, int | list[int] | None]:

@@ -1,9 +1,10 @@
 """Every price, payout and limit, for one player in one position. terms.py keeps them up to date."""
 
 from balance._game.kernel import rules as layout
-from balance._game.kernel.rules import EAST_RUNS, EAST_TOP, NORTH, SIDE_RUNS, Rules
+from balance._game.kernel.rules import EAST_RUNS, EAST_TOP, NORTH, SIDE_RUNS, Purse, Rules
 from balance._game.kernel.state import State
 from balance._game.kernel.terms import cost_of_climbing
+from balance._limits import MAX_COST
 from balance._native.bits import has
 from balance._native.compiler import inlined
 from balance._native.lanes import LANES, Lanes, bits_of, load
@@ -13,6 +14,11 @@ from balance._native.lanes import LANES, Lanes, bits_of, load
 def _row(rules: Rules, player: int) -> int:
     """Where nothing changes the terms, all players read the same row, whose place the compiler then knows."""
     return player & rules.seats_differ
+
+
+@inlined
+def _purse(rules: Rules, gold: int) -> Purse:
+    return rules.purse[min(gold, MAX_COST)]
 
 
 @inlined
@@ -35,6 +41,8 @@ def least_token_cost(rules: Rules, state: State, player: int, tokens: int) -> in
 @inlined
 def affordable_tokens(rules: Rules, state: State, player: int) -> int:
     """The set of those in hand that the player has the gold for."""
+    if not rules.changing:
+        return state.in_hand[player] & _purse(rules, state.gold[player]).tokens
     return state.in_hand[player] & ~bits_of(token_costs(rules, state, player) > state.gold[player])
 
 
@@ -63,11 +71,13 @@ def building_costs(rules: Rules, state: State, player: int, first_kind: int) -> 
 
 
 @inlined
-def affordable_kinds(rules: Rules, state: State, player: int) -> int:
-    """The set of kinds whose cost the player holds, supply and compensation aside."""
-    too_dear = bits_of(building_costs(rules, state, player, 0) > state.gold[player])
+def affordable_kinds(rules: Rules, state: State, player: int, gold: int) -> int:
+    """The set of kinds that would cost the player no more than that, supply and compensation aside."""
+    if not rules.changing:
+        return _purse(rules, gold).kinds
+    too_dear = bits_of(building_costs(rules, state, player, 0) > gold)
     if rules.many_kinds:
-        too_dear |= bits_of(building_costs(rules, state, player, LANES) > state.gold[player]) << LANES
+        too_dear |= bits_of(building_costs(rules, state, player, LANES) > gold) << LANES
     return ~too_dear
 
 
@@ -97,6 +107,8 @@ def walls_cost(rules: Rules, state: State, player: int, run: int, tiles: int) ->
 @inlined
 def affordable_runs(rules: Rules, state: State, player: int) -> int:
     """The set of runs whose next tile the player has the gold for, room aside."""
+    if not rules.changing:
+        return _purse(rules, state.gold[player]).runs
     side = SIDE_RUNS if state.gold[player] >= wall_cost(rules, state, player, NORTH) else 0
     east = EAST_RUNS if state.gold[player] >= wall_cost(rules, state, player, EAST_TOP) else 0
     return side | east
@@ -163,12 +175,6 @@ def bonus_gold_sets(rules: Rules, state: State, player: int) -> int:
 
 
 @inlined
-def bonus_prices(rules: Rules, state: State, player: int) -> Lanes:
-    """Those of X1 to X4, in the first four lanes."""
-    return load(state.terms[_row(rules, player)], layout.MOVE_PRICE)
-
-
-@inlined
 def cards_per_cube(rules: Rules, state: State, player: int) -> int:
     """R5: for the player who discards."""
     return state.terms[_row(rules, player), layout.CARDS_PER_CUBE]
@@ -184,6 +190,11 @@ def loot_per_tower(rules: Rules, state: State, player: int) -> int:
 def hand_gold_limit(rules: Rules, state: State, player: int) -> int:
     """H7, like the next. Without a limit, more than there are cards."""
     return state.terms[_row(rules, player), layout.HAND_GOLD] if rules.limits_hands else layout.NO_LIMIT
+
+
+@inlined
+def gold_within_limit(rules: Rules, state: State, player: int, gold: int) -> int:
+    return min(gold, hand_gold_limit(rules, state, player)) if rules.limits_hands else gold
 
 
 @inlined

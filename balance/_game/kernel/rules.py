@@ -6,6 +6,7 @@ from balance._game.kernel.labels import ITEMS
 from balance._limits import (
     CHURCH_TILES,
     MAX_COLUMNS,
+    MAX_COST,
     MAX_KINDS,
     MAX_LADDER,
     MAX_PLAYERS,
@@ -62,9 +63,19 @@ TURN_EVENT, PERMIT_EVENT = range(2)
 
 
 class Kind(Struct):
-    shape: int = field(np.uint8)
+    """64 bytes, which makes one quick to find and to fetch."""
+
+    origin: int = field(np.int64)  # where site 0 of its shape lies in a site map
+    reach: int = field(np.int64)  # how many squares before a square the first site that covers it lies
+    window: int = field(np.uint32)  # set: the sites from there to the square, rounded up to 16 or 32
+    footprint: int = field(np.uint32)  # its squares at site 0
+    twins: int = field(np.uint32)  # set: the kinds that can be built wherever this one can, itself included
+    area: int = field(np.int16)
+    permits: int = field(np.int16)  # as printed, but at least 1, since one must be the builder's (B3)
     printed_permits: int = field(np.uint8)  # B2
-    permits: int = field(np.int16)  # the same, but at least 1, since one must be the builder's (B3)
+    shape: int = field(np.uint8)
+    width: int = field(np.uint8)
+    height: int = field(np.uint8)
     income: Table = field(np.uint8, RESOURCES)
     cubes: int = field(np.uint8)
     row_income: Table = field(np.uint8, MAX_TILE_SIDE, RESOURCES)  # by the tile's own row: 0 unless it is that tall
@@ -74,17 +85,9 @@ class Kind(Struct):
     is_protected: int = rare(np.uint8)  # H4
     trade: int = rare(np.uint8)  # H5
     changes_terms: int = rare(np.uint8)  # by a ladder or a power
-    powers: int = field(np.uint16)  # set: those that its owner holds
-    twins: int = field(np.int32)  # set: the kinds that can be built wherever this one can, itself included
     copies: int = field(np.uint8)
     stake: int = field(np.uint8)  # see Sites.stakes
-    origin: int = field(np.int64)  # where site 0 of its shape lies in a site map
-    reach: int = field(np.int64)  # how many squares before a square the first site that covers it lies
-    window: int = field(np.uint32)  # set: the sites from there to the square, rounded up to 16 or 32
-    area: int = field(np.int16)
-    width: int = field(np.uint8)
-    height: int = field(np.uint8)
-    footprint: Squares = field(Squares)  # at site 0
+    powers: int = field(np.int64)  # set: those that its owner holds
 
 
 class Stencil(Struct):
@@ -106,6 +109,14 @@ class Power(Struct):
     terms: int = field(np.int64)  # set: those that it adjusts
     adjust: Table = field(np.int16, TERMS)
     gain: Table = field(np.int16, RESOURCES)
+
+
+class Purse(Struct):
+    """What a sum of gold pays for at the printed costs. All are sets."""
+
+    kinds: int = field(np.int32)
+    tokens: int = field(np.uint8)
+    runs: int = field(np.uint8)
 
 
 class Rules(Struct):
@@ -168,11 +179,12 @@ class Rules(Struct):
     kind: list[Kind] = field(Kind, MAX_KINDS)
     huts: int = field(np.int64)  # set of kinds
     small_kinds: Table = field(np.int32, 3)  # sets that need one permit: two squares high, two wide, and one square
+    always_tested: int = field(np.int64)
     hut_site: Table = field(np.uint8, MAX_PLAYERS, MAX_KINDS)  # by colour
     shape: list[Shape] = field(Shape, MAX_SHAPES)
 
     map_size: int = field(np.int64)  # the part of a site map that holds the shapes which can be built
-    points: Table = field(np.int16, MAP_SIZE)  # trade points of the squares
+    points: Table = field(np.uint8, MAP_SIZE)  # trade points of the squares
     permit_stencil: Stencil = field(Stencil)  # 1 for each site that covers the square
     church_stencil: Stencil = field(Stencil)
     open_ground: Table = field(np.int16, MAP_SIZE)  # Sites.obstacles of an empty city
@@ -180,6 +192,7 @@ class Rules(Struct):
     trade_cubes: Table = field(np.uint8, MAX_TRADE_THRESHOLD + 1)  # by points held
     kinds_for_permits: Table = field(np.int32, MAX_PLAYERS * MAX_TOKENS + 1)  # set: those that need no more (B2)
 
+    purse: list[Purse] = field(Purse, MAX_COST + 1)  # by gold, for games in which no term is changing
     ladders: Table = field(np.int16, TERMS, MAX_LADDER)  # by how many stand; flat for a plain number
     adjusting: Table = field(np.uint16, TERMS)  # set of powers
     power: list[Power] = field(Power, MAX_POWERS)  # in the order of their names

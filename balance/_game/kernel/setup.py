@@ -11,7 +11,8 @@ from balance._game.kernel.state import ROLLING, SETUP_STREAM, Sites, State
 from balance._limits import CHURCH_TILES, INFLUENCE_COLOURS, MAX_PLAYERS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
-from balance._native.struct import copy_bytes
+from balance._native.lanes import STRIP, load_strip, spread_strip, store
+from balance._native.struct import copy_bytes, copy_entries
 
 _BEFORE_SITES = State.fields["sites"].offset
 
@@ -19,21 +20,37 @@ _BEFORE_SITES = State.fields["sites"].offset
 @inlined
 def copy_bids(rules: Rules, to: Sites, sites: Sites, player: int) -> None:
     """To both of the player's maps."""
-    copy_bytes(to.bids[player], sites.bids[player], 2 * rules.map_size)
-    copy_bytes(to.bids[player + MAX_PLAYERS], sites.bids[player], 2 * rules.map_size)
+    copy_entries(to.bids[player], sites.bids[player], rules.map_size)
+    copy_entries(to.bids[player + MAX_PLAYERS], sites.bids[player], rules.map_size)
 
 
 @compiled
 def copy_state(rules: Rules, target: State, source: State) -> None:
     """Only the part that these rules use, which keeps the rest out of the processor's cache."""
     copy_bytes(target, source, _BEFORE_SITES)
-    to, sites, size = target.sites, source.sites, 2 * rules.map_size
-    copy_bytes(to.obstacles, sites.obstacles, size)
-    copy_bytes(to.all_stakes, sites.all_stakes, size)
+    to, sites, size = target.sites, source.sites, rules.map_size
+    copy_entries(to.obstacles, sites.obstacles, size)
+    copy_entries(to.all_stakes, sites.all_stakes, size)
     for player in range(rules.players):
         copy_bids(rules, to, sites, player)
-        copy_bytes(to.stakes[player], sites.stakes[player], size)
-        copy_bytes(to.fees[player], sites.fees[player], size if rules.fees_differ else 0)
+        copy_entries(to.stakes[player], sites.stakes[player], size)
+        copy_entries(to.fees[player], sites.fees[player], size if rules.fees_differ else 0)
+
+
+@inlined
+def _copy_cleared(rules: Rules, state: State, cleared: State) -> None:
+    """Like `copy_state`, but the maps that are all 0 need not be read."""
+    copy_bytes(state, cleared, _BEFORE_SITES)
+    sites, nothing = state.sites, spread_strip(0)
+    for at in range(0, rules.map_size, STRIP):
+        store(sites.obstacles, at, load_strip(cleared.sites.obstacles, at))
+        store(sites.all_stakes, at, nothing)
+        for player in range(MAX_PLAYERS):
+            store(sites.bids[player], at, nothing)
+            store(sites.bids[player + MAX_PLAYERS], at, nothing)
+            store(sites.stakes[player], at, nothing)
+            if rules.fees_differ:
+                store(sites.fees[player], at, nothing)
 
 
 @compiled
@@ -59,7 +76,7 @@ def clear_table(rules: Rules, state: State) -> None:
             state.stocked[supply_of(rules, player, kind)] |= int(rules.kind[kind].copies > 0) << kind
     state.full_runs = 0 if rules.side_spaces else SIDE_RUNS
     state.empty = rules.city
-    copy_bytes(state.sites.obstacles, rules.open_ground, 2 * MAP_SIZE)
+    copy_entries(state.sites.obstacles, rules.open_ground, MAP_SIZE)
     forbid_square(rules, state, rules.church_site)
 
 
@@ -73,7 +90,7 @@ def shuffle_church(state: State, stream: int, start: int, end: int) -> None:
 
 @compiled
 def start_game(rules: Rules, cleared: State, state: State, counts: Counts, seed: int, game: int) -> None:
-    copy_state(rules, state, cleared)
+    _copy_cleared(rules, state, cleared)
     seed_streams(state, seed, game)
     shuffle_church(state, SETUP_STREAM, 0, CHURCH_TILES)
     colours = (1 << MAX_PLAYERS) - 1

@@ -19,6 +19,7 @@ from balance._native.lanes import (
     larger,
     load,
     load_strip,
+    spread_strip,
     store,
     strip_flags,
     where,
@@ -66,19 +67,14 @@ def forbid_square(rules: Rules, state: State, square: int) -> None:
 
 
 @inlined
-def _bids(sites: Sites, player: int, at: int) -> tuple[Strip, Strip, Strip]:
-    """The player's own, the rivals' summed, and the highest rival's."""
+def bids_at(sites: Sites, player: int, at: int) -> tuple[Strip, Strip, Strip]:
+    """The player's own bid, the rivals' bids summed, and by how much the highest of those passes the own value.
+
+    That is above 0 where B3 fails, since in a tie, or with no own permit, the rival's count makes its bid higher.
+    """
     own, one = load_strip(sites.bids[player], at), load_strip(sites.bids[player + 1], at)
     two, three = load_strip(sites.bids[player + 2], at), load_strip(sites.bids[player + 3], at)
-    return own, one + two + three, larger(larger(one, two), three)
-
-
-@inlined
-def bids_at(sites: Sites, player: int, at: int) -> tuple[Strip, Strip, Strip]:
-    """The player's own bid, the rivals' bids summed, and how much more value would outbid each of them (B3)."""
-    own, rivals, highest = _bids(sites, player, at)
-    winning = (highest + COUNT_MASK) >> COUNT_BITS  # 1 more than any rival who is there
-    return own, rivals, excess(winning, own >> COUNT_BITS)
+    return own, one + two + three, excess(larger(larger(one, two), three), own & ~COUNT_MASK)
 
 
 @inlined
@@ -126,13 +122,13 @@ def within_reach(rules: Rules, kind: int) -> StripFlags:
 def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bool) -> StripFlags:
     """For the sites `within_reach` from `site` on. The kind must be in the active player's supply."""
     tile, player, at = rules.kind[kind], state.player, rules.kind[kind].origin + site
-    own, rivals, highest = _bids(state.sites, player, at)
+    own, rivals, outbid = bids_at(state.sites, player, at)  # B3
     fees = compensation_at(rules, state.sites, player, at, rivals)
-    blocking = load_strip(state.sites.obstacles, at) & (-FORBIDDEN if overbuilding else -FORBIDDEN | COUNT_MASK)
-    allowed = within_reach(rules, kind) & (blocking <= 0)  # B1, B5
-    allowed &= ((own + rivals) & COUNT_MASK) >= tile.permits  # B2
-    allowed &= (own > 0) & (highest <= (own & ~COUNT_MASK))  # B3: in a tie, the rival's count makes it higher
-    return allowed & (fees <= state.gold[player] - building_cost(rules, state, player, kind))  # B4
+    barring = -FORBIDDEN if overbuilding else -FORBIDDEN | COUNT_MASK
+    blocking = load_strip(state.sites.obstacles, at) & barring  # B1, B5
+    missing = excess(spread_strip(tile.permits), (own + rivals) & COUNT_MASK)  # B2
+    is_paid = fees <= state.gold[player] - building_cost(rules, state, player, kind)  # B4
+    return within_reach(rules, kind) & is_paid & ((blocking | missing | outbid) <= 0)
 
 
 @inlined
@@ -146,25 +142,35 @@ def _kinds_with_room(rules: Rules, state: State) -> int:
     return either(bool(tall), kinds[0], 0) | either(bool(wide), kinds[1], 0) | either(bool(own), kinds[2], 0)
 
 
+@inlined
+def _fitting(rules: Rules, state: State, kinds: int, square: int, overbuilding: bool) -> int:
+    """Those that have a legal site around the square, and their twins."""
+    found = 0
+    while kinds:
+        kind = lowest(kinds)
+        kinds &= ~rules.kind[kind].twins
+        site = square - reach_of(rules, kind)
+        sites = bits_of(may_build(rules, state, kind, site, overbuilding))
+        if reach_of(rules, kind) >= STRIP:
+            sites |= bits_of(may_build(rules, state, kind, site + STRIP, overbuilding))
+        found |= either(sites != 0, rules.kind[kind].twins, 0)
+    return found
+
+
 @compiled
 def buildable_kinds(rules: Rules, state: State) -> int:
     """Every build needs an own permit, so only the sites around those are looked at."""
     player, overbuilding = state.player, can_overbuild(rules, state)
-    wanted = kinds_in_supply(state, player) & affordable_kinds(rules, state, player)
-    found, tokens = wanted & _kinds_with_room(rules, state), placed_tokens(rules, state)
+    wanted = kinds_in_supply(state, player) & affordable_kinds(rules, state, player, state.gold[player])
+    found, tokens = _kinds_with_room(rules, state), placed_tokens(rules, state)
+    others = wanted & ~found & ~rules.always_tested
     while tokens:
         square = state.permit_square[player, lowest(tokens)]
         tokens &= tokens - 1
-        kinds = wanted & ~found & kinds_near(rules, state, square)
-        while kinds:
-            kind = lowest(kinds)
-            kinds &= ~rules.kind[kind].twins
-            site = square - reach_of(rules, kind)
-            sites = bits_of(may_build(rules, state, kind, site, overbuilding))
-            if reach_of(rules, kind) >= STRIP:
-                sites |= bits_of(may_build(rules, state, kind, site + STRIP, overbuilding))
-            found |= either(sites != 0, wanted & rules.kind[kind].twins, 0)
-    return found
+        found |= _fitting(rules, state, rules.always_tested, square, overbuilding)
+        if others:
+            found |= _fitting(rules, state, others & kinds_near(rules, state, square), square, overbuilding)
+    return found & wanted
 
 
 @compiled

@@ -38,8 +38,8 @@ class Sites(Struct):
     # 16 * the values of a player's permits + their number. All seats come twice, so that the rivals are the next three.
     bids: Table = field(np.int16, 2 * MAX_PLAYERS, MAP_SIZE)
     obstacles: Table = field(np.int16, MAP_SIZE)  # equal buildings + 16 * covered squares + 256 * whatever forbids it
-    stakes: Table = field(np.int16, MAX_PLAYERS, MAP_SIZE)  # a player's buildings there, in quarters of a cube
-    all_stakes: Table = field(np.int16, MAP_SIZE)
+    stakes: Table = field(np.uint8, MAX_PLAYERS, MAP_SIZE)  # a player's buildings there, in quarters of a cube
+    all_stakes: Table = field(np.uint8, MAP_SIZE)
     fees: Table = field(np.int16, MAX_PLAYERS, MAP_SIZE)  # compensation due to a player, if Rules.fees_differ
 
 
@@ -48,6 +48,7 @@ class Notes(Counters):
 
     offered: int = field(np.int64)  # set of kinds that could be built this turn
     picked: int = field(np.int64)  # and those that were
+    sites: Squares = field(Squares)  # of the standing buildings
     offers: Table = field(np.int16, MAX_TOKENS + MAX_KINDS)  # by item: turns in which it could be chosen
     produced: Table = field(np.int16, RESOURCES, MAX_PLAYERS)  # like `State.income`, in this round
     payments: Table = field(np.int16, RESOURCES, TILE_ROWS)  # [resource, row]: times that it was paid in full

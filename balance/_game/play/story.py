@@ -4,7 +4,7 @@ import numpy as np
 
 from balance._game.bots.scripted.policy import rival_cubes
 from balance._game.kernel import counts as names
-from balance._game.kernel.board import count_standing, footprint, trade_cubes
+from balance._game.kernel.board import count_standing, trade_cubes
 from balance._game.kernel.cards import influence_held, influence_in_bank
 from balance._game.kernel.counts import OTHERS, WINNER, Counts
 from balance._game.kernel.labels import KIND_ITEM, ROUND_FIGURES, TRACKED_ROUNDS
@@ -84,11 +84,10 @@ def _count_leftovers(rules: Rules, state: State, counts: Counts) -> None:
     for player in range(rules.players):
         counts.gold_final += state.gold[player]
         counts.influence_final += influence_held(state, player)
-    built = state.built
-    while built:
-        kind = state.kind_at[first(built)]
-        count_standing(rules, state, counts, kind, first(built), -1)
-        built &= ~footprint(rules, kind, first(built))
+    sites = state.notes.sites
+    while sites:
+        count_standing(rules, state, counts, state.kind_at[first(sites)], first(sites), -1)
+        sites = without_first(sites)
     permits = state.permits
     while permits:
         token = state.token_at[first(permits)]

@@ -52,7 +52,7 @@ def _register(function: _Function, attribute: str) -> None:
     lowered = functools.cache(lambda: internals.lower_function(function, sig, attribute))
 
     def call(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return internals.emit_call(context, builder, lowered(), sig, args)
+        return internals.emit_call(context, builder, lowered(), args)
 
     declare(function, sig, _loses_nothing)
     lower_builtin(function, *sig.args)(call)

@@ -8,7 +8,7 @@ import functools
 import pickle
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 from llvmlite import ir
@@ -49,8 +49,11 @@ _cpu = _hook("registry:cpu_target")
 _Library = _hook("codegen:JITCodeLibrary", "_optimize_functions _optimize_final_module _finalize_final_module")
 _hook("codegen:JITCodeLibrary", "add_ir_module add_linking_library create_ir_module finalize get_function")
 _Codegen = _hook("codegen:JITCPUCodegen", "_customize_tm_options _module_pass_manager magic_tuple")
-_hook("base:BaseContext", "add_linking_libs call_internal enable_boundscheck")
+_hook("base:BaseContext", "add_linking_libs call_internal call_internal_no_propagate enable_boundscheck")
 _hook("callconv:CPUCallConv", "call_function get_function_type return_status_propagate return_user_exc")
+
+# With this one, twelve arguments travel in registers, and only the caller saves any. It is untested elsewhere.
+_CONVENTION = "preserve_nonecc" if IS_COMPACT else ""
 
 
 class _CompactCodegen(_Codegen):  # type: ignore[misc, valid-type]
@@ -147,13 +150,21 @@ def _compile(function: Callable[..., Any], sig: Any, library: Any, *, inline: bo
     return _compiler.compile_extra(typing, target, function, sig.args, sig.return_type, flags, {}, library=library)
 
 
-def lower_function(function: Callable[..., Any], sig: Any, attribute: str) -> Any:
+class Lowered(NamedTuple):
+    result: Any  # numba's
+    sig: Any
+    attributes: tuple[str, ...]
+    is_direct: bool  # see `_direct_function`
+
+
+def lower_function(function: Callable[..., Any], sig: Any, attribute: str) -> Lowered:
     """As LLVM code for entry points to link in. A cold one, and the ways to it, are kept out of the hot code."""
-    library = _UnoptimisedLibrary(_codegen(), function.__name__)
-    result = _compile(function, sig, library, inline=attribute == "alwaysinline")
-    for name in ("cold", "noinline") if attribute == "cold" else ():
+    library, is_inlined = _UnoptimisedLibrary(_codegen(), function.__name__), attribute == "alwaysinline"
+    attributes, is_direct = ("cold", "noinline") if attribute == "cold" else (), not (is_inlined or checks_bounds())
+    result = _compile(function, sig, library, inline=is_inlined or is_direct)
+    for name in () if is_direct else attributes:
         library.get_function(result.fndesc.llvm_func_name).add_function_attribute(name)
-    return result
+    return Lowered(result, sig, attributes, is_direct)
 
 
 def compile_entry(function: Callable[..., Any], sig: Any, switches: Mapping[str, bool]) -> MachineCode:
@@ -186,10 +197,26 @@ def processor_has(feature: str) -> bool:
     return f"+{feature}" in _codegen().magic_tuple()[2].split(",")
 
 
-def emit_call(context: Any, builder: Any, callee: Any, sig: Any, args: Any) -> Any:
-    """To a result of `lower_function`, whose code is linked in."""
-    context.add_linking_libs([callee.library])
-    return context.call_internal(builder, callee.fndesc, sig, args)
+def _direct_function(context: Any, module: Any, callee: Lowered, kinds: Sequence[Any]) -> Any:
+    """The same, with its result in registers. numba keeps those for errors, which only bounds checks raise."""
+    name, sig = f"direct{callee.result.fndesc.llvm_func_name}", callee.sig
+    if name in module.globals:
+        return module.globals[name]
+    function = ir.Function(module, ir.FunctionType(context.get_value_type(sig.return_type), kinds), name)
+    function.linkage, function.calling_convention = "linkonce_odr", _CONVENTION
+    for attribute in callee.attributes:
+        function.attributes.add(attribute)
+    builder = ir.IRBuilder(function.append_basic_block())
+    builder.ret(context.call_internal_no_propagate(builder, callee.result.fndesc, sig, function.args)[1])
+    return function
+
+
+def emit_call(context: Any, builder: Any, callee: Lowered, args: Any) -> Any:
+    """Its code is linked in."""
+    context.add_linking_libs([callee.result.library])
+    if callee.is_direct:
+        return builder.call(_direct_function(context, builder.module, callee, [arg.type for arg in args]), args)
+    return context.call_internal(builder, callee.result.fndesc, callee.sig, args)
 
 
 def emit_call_at(context: Any, builder: Any, address: Any, pointers: Sequence[Any]) -> Any:

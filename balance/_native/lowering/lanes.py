@@ -4,6 +4,7 @@ import itertools
 import operator
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import models, register_model
@@ -46,6 +47,7 @@ class _VectorType(types.Type):  # type: ignore[misc]
 register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.llvm))
 _LANES, _FLAGS = _VectorType("Lanes", 16, LANES), _VectorType("Flags", 1, LANES)
 _STRIP, _STRIP_FLAGS = _VectorType("Lanes", 16, STRIP), _VectorType("Flags", 1, STRIP)
+_ENTRY_TYPES = {np.int16: INT16, np.uint8: ir.IntType(8)}
 VECTOR_TYPES: dict[Any, Any] = {Lanes: _LANES, Flags: _FLAGS, Strip: _STRIP, StripFlags: _STRIP_FLAGS}
 
 
@@ -77,6 +79,7 @@ def _define_operations(lanes: _VectorType, flags: _VectorType) -> None:
     binary((operator.sub, operator.isub), lanes, lambda b, x, y: b.sub(x, y))
     binary((operator.mul,), lanes, lambda b, x, y: b.mul(x, y))
     binary((operator.and_,), lanes, lambda b, x, y: b.and_(x, y))
+    binary((operator.or_,), lanes, lambda b, x, y: b.or_(x, y))
     binary((operator.rshift,), lanes, lambda b, x, y: b.ashr(x, y))
     for function, name in ((excess, "usub.sat"), (capped_sum, "sadd.sat"), (larger, "smax"), (smaller, "smin")):
         binary((function,), lanes, _llvm(name))
@@ -109,14 +112,21 @@ define(flags_of, _FLAGS, (INT,), lambda b, bits: _emit_flags(b, bits, LANES))
 define(strip_flags, _STRIP_FLAGS, (INT,), lambda b, bits: _emit_flags(b, bits, STRIP))
 
 
-def _pointer(context: Any, builder: Any, sig: Any, args: Any, kind: _VectorType) -> Any:
-    item_pointer(context, builder, sig.args[0], args[0], [builder.add(args[1], INT64(kind.width - 1))])  # bounds only
-    return builder.bitcast(item_pointer(context, builder, sig.args[0], args[0], [args[1]]), kind.llvm.as_pointer())
+def _stored(table: Any, width: int) -> Any:
+    """The LLVM type of that many of a table's entries."""
+    return ir.VectorType(_ENTRY_TYPES[table.element], width)
+
+
+def _pointer(context: Any, builder: Any, sig: Any, args: Any, width: int) -> Any:
+    item_pointer(context, builder, sig.args[0], args[0], [builder.add(args[1], INT64(width - 1))])  # bounds only
+    first = item_pointer(context, builder, sig.args[0], args[0], [args[1]])
+    return builder.bitcast(first, _stored(sig.args[0], width).as_pointer())
 
 
 def _loading(kind: _VectorType, table: Any) -> Any:
     def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        return mark_access(builder, builder.load(_pointer(context, builder, sig, args, kind), align=2), table.label)
+        entries = builder.load(_pointer(context, builder, sig, args, kind.width), align=1)
+        return builder.zext(mark_access(builder, entries, table.label), kind.llvm)
 
     return kind(table, INT), generate
 
@@ -134,7 +144,8 @@ def _load_strip(table: Any, start: Any) -> Any:
 @generic(store)
 def _store(table: Any, start: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, sig: Any, args: Any) -> None:
-        emit_store(builder, args[2], _pointer(context, builder, sig, args, lanes), table.label)
+        entries = builder.trunc(args[2], _stored(table, lanes.width))
+        emit_store(builder, entries, _pointer(context, builder, sig, args, lanes.width), table.label)
 
     return types.none(table, INT, lanes), generate
 
@@ -143,7 +154,7 @@ def _store(table: Any, start: Any, lanes: Any) -> Any:
 def _gather(table: Any, start: Any, offsets: Any, first: Any) -> Any:
     def generate(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         def read(pointer: Any, kind: Any, label: str) -> Any:
-            return mark_access(builder, builder.load(builder.bitcast(pointer, kind.as_pointer()), align=2), label)
+            return mark_access(builder, builder.load(builder.bitcast(pointer, kind.as_pointer()), align=1), label)
 
         def entry(lane: int, kind: Any) -> Any:
             at = builder.add(args[3], INT64(lane), flags=["nsw"])
@@ -153,13 +164,14 @@ def _gather(table: Any, start: Any, offsets: Any, first: Any) -> Any:
             item_pointer(context, builder, table, args[0], [builder.add(args[1], offset)])  # bounds only
             return read(builder.gep(base, [offset]), kind, table.label)
 
-        base = builder.gep(builder.bitcast(args[0], INT16.as_pointer()), [args[1]])
-        lanes = ir.VectorType(INT32, LANES // 2)(None)
+        one = _ENTRY_TYPES[table.element]
+        pair, base = ir.IntType(2 * one.width), builder.gep(builder.bitcast(args[0], one.as_pointer()), [args[1]])
+        lanes = ir.VectorType(pair, LANES // 2)(None)
         for lane in range(0, PAIRED, 2):
-            lanes = builder.insert_element(lanes, entry(lane, INT32), INT32(lane // 2))
-        lanes = builder.bitcast(lanes, _LANES.llvm)
+            lanes = builder.insert_element(lanes, entry(lane, pair), INT32(lane // 2))
+        lanes = builder.bitcast(lanes, _stored(table, LANES))
         for lane in range(PAIRED, LANES):
-            lanes = builder.insert_element(lanes, entry(lane, INT16), INT32(lane))
-        return lanes
+            lanes = builder.insert_element(lanes, entry(lane, one), INT32(lane))
+        return builder.zext(lanes, _LANES.llvm)
 
     return _LANES(table, INT, offsets, INT), generate

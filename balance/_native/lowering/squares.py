@@ -36,9 +36,18 @@ for _operators, _operand, _emit in (
     for _operator in _operators:
         define(_operator, SQUARES, (SQUARES, _operand), _emit)
 define(operator.invert, SQUARES, (SQUARES,), lambda b, squares: b.not_(squares))
-define(bool, types.boolean, (SQUARES,), lambda b, squares: b.icmp_unsigned("!=", squares, _INT128(0)))
-define(operator.not_, types.boolean, (SQUARES,), lambda b, squares: b.icmp_unsigned("==", squares, _INT128(0)))
 define(Squares, SQUARES, (INT,), lambda b, bits: b.zext(bits, _INT128))
+
+
+def _halves(b: Any, squares: Any) -> list[Any]:
+    """Hidden from LLVM, which would join them in a vector. That is slower, above all just after a half was stored."""
+    halves, same = (squares, b.lshr(squares, _INT128(64))), ir.FunctionType(INT64, [INT64])
+    hide = ir.InlineAsm(same, "", "=r,0")
+    return [b.call(hide, [b.trunc(half, INT64)], attrs=("readnone", "nounwind")) for half in halves]
+
+
+def _emit_count(b: Any, squares: Any) -> Any:
+    return b.add(*(call_llvm(b, "llvm.ctpop.i64", INT64, half) for half in _halves(b, squares)))
 
 
 def _counting(name: str, *flags: Any) -> Any:
@@ -55,7 +64,9 @@ def _emit_nth_square(b: Any, squares: Any, rank: Any) -> Any:
 
 define(first, INT, (SQUARES,), _counting("cttz", FALSE))
 define(without_first, SQUARES, (SQUARES,), lambda b, squares: b.and_(squares, b.sub(squares, _INT128(1))))
-define(count, INT, (SQUARES,), _counting("ctpop"))
+define(count, INT, (SQUARES,), _emit_count)
+define(bool, types.boolean, (SQUARES,), lambda b, x: b.icmp_unsigned("!=", b.or_(*_halves(b, x)), INT64(0)))
+define(operator.not_, types.boolean, (SQUARES,), lambda b, x: b.icmp_unsigned("==", b.or_(*_halves(b, x)), INT64(0)))
 define(window, INT, (SQUARES, INT), lambda b, squares, start: b.trunc(_shift("lshr")(b, squares, start), INT64))
 define(holds, types.boolean, (SQUARES, INT), lambda b, squares, at: b.trunc(_shift("lshr")(b, squares, at), FALSE.type))
 define(nth_square, INT, (SQUARES, INT), _emit_nth_square)

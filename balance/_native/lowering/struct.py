@@ -23,7 +23,17 @@ from balance._native.lowering.internals import (
 from balance._native.lowering.operators import INT64, call_llvm, generic
 from balance._native.lowering.squares import SQUARES
 from balance._native.squares import Squares
-from balance._native.struct import Counters, Field, Struct, are_equal, as_table, copy_bytes, dtype_of, is_struct
+from balance._native.struct import (
+    Counters,
+    Field,
+    Struct,
+    are_equal,
+    as_table,
+    copy_bytes,
+    copy_entries,
+    dtype_of,
+    is_struct,
+)
 
 
 class StructType(types.Type):  # type: ignore[misc]
@@ -166,6 +176,15 @@ def _copy_bytes(target: Any, source: Any, size: Any) -> Any:
         cgutils.raw_memcpy(builder, args[0], args[1], args[2], 1)
 
     alike = target == source or (target.element, target.shape) == (source.element, source.shape)
+    return (types.none(target, source, types.int64), generate) if alike else None
+
+
+@generic(copy_entries)
+def _copy_entries(target: Any, source: Any, entries: Any) -> Any:
+    def generate(context: Any, builder: Any, sig: Any, args: Any) -> None:
+        cgutils.raw_memcpy(builder, args[0], args[1], args[2], dtype_of(target.element).itemsize)
+
+    alike = (target.element, target.shape) == (source.element, source.shape)
     return (types.none(target, source, types.int64), generate) if alike else None
 
 

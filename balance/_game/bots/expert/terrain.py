@@ -155,7 +155,8 @@ def _maps(terrain: Terrain, rules: Rules) -> None:
     terrain.picture[CHURCH_TILES] = mask_of(grid[likely])
     terrain.church_risk[CHURCH_TILES] = np.where(under_sites(likely.astype(np.int64)), MAYBE, SAFE)
     chance = np.minimum(terrain.roll_chance // 2, lookups.TILE.c - 1)
-    terrain.ground[:] = terrain.church_risk * lookups.TILE.c + chance + (np.minimum(rules.points, 99) << POINTS_SHIFT)
+    points = np.minimum(rules.points, 99).astype(np.int64)
+    terrain.ground[:] = terrain.church_risk * lookups.TILE.c + chance + (points << POINTS_SHIFT)
     terrain.rows_chance[:] = (np.arange(1 << ROWS)[:, None] >> np.arange(ROWS) & 1) @ ROLL_CHANCES
 
 

@@ -11,7 +11,7 @@ from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import load, store
 from balance._native.squares import Squares, count, first, without_first
-from balance._native.struct import are_equal, copy_bytes
+from balance._native.struct import are_equal, copy_bytes, copy_entries
 
 _BEFORE_BUILDINGS, _BEFORE_POWERS, _BEFORE_NOTES = (State.fields[name].offset for name in ("built", "powers", "notes"))
 _STAKES = ((1 << MAX_PLAYERS) - 1) << MAX_PLAYERS
@@ -22,9 +22,9 @@ _FEW_SQUARES = 3  # around more, a whole map is copied sooner
 @inlined
 def _copy_bids_around(rules: Rules, to: Sites, sites: Sites, player: int, squares: Squares) -> None:
     """Those of the sites over these squares, which are all that differ."""
-    stencil, size = rules.permit_stencil, 2 * rules.map_size
+    stencil, size = rules.permit_stencil, rules.map_size
     if rules.fees_differ:
-        copy_bytes(to.fees[player], sites.fees[player], size)
+        copy_entries(to.fees[player], sites.fees[player], size)
     if count(squares) > _FEW_SQUARES:
         copy_bids(rules, to, sites, player)
         return
@@ -40,19 +40,19 @@ def _copy_bids_around(rules: Rules, to: Sites, sites: Sites, player: int, square
 @compiled
 def copy_parts(rules: Rules, target: State, source: State, parts: int, permits: Squares) -> None:
     """What any move can change, and of the rest only a set: see `parts_changed`. Only these permits may differ."""
-    to, sites, size = target.sites, source.sites, 2 * rules.map_size
+    to, sites, size = target.sites, source.sites, rules.map_size
     if parts == EVERY_PART or rules.powers or (parts & _BUILDINGS and rules.changing):
         copy_bytes(target, source, _BEFORE_NOTES)
     else:
         copy_bytes(target, source, _BEFORE_POWERS if parts & _BUILDINGS else _BEFORE_BUILDINGS)
     if parts & _STAKES:
-        copy_bytes(to.obstacles, sites.obstacles, size)
-        copy_bytes(to.all_stakes, sites.all_stakes, size)
+        copy_entries(to.obstacles, sites.obstacles, size)
+        copy_entries(to.all_stakes, sites.all_stakes, size)
     parts &= ((1 << rules.players) - 1) * (1 + (1 << MAX_PLAYERS))
     while parts:
         player = lowest(parts) % MAX_PLAYERS
         if lowest(parts) >= MAX_PLAYERS:
-            copy_bytes(to.stakes[player], sites.stakes[player], size)
+            copy_entries(to.stakes[player], sites.stakes[player], size)
         else:
             _copy_bids_around(rules, to, sites, player, permits)
         parts &= parts - 1

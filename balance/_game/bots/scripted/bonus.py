@@ -16,19 +16,18 @@ from balance._game.kernel.prices import (
     affordable_tokens,
     bonus_gold_payout,
     bonus_gold_sets,
-    bonus_prices,
     extra_permit_sets,
     move_price,
     upgrade_cost,
     upgrade_price,
 )
 from balance._game.kernel.rules import Rules
+from balance._game.kernel.sites import placed_tokens
 from balance._game.kernel.state import State
 from balance._limits import INFLUENCE_COLOURS
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.either import either
-from balance._native.lanes import bits_of, flags_of, where
 from balance._native.squares import Squares, first, holds, without_first
 
 
@@ -172,13 +171,15 @@ def affordable_bonuses(rules: Rules, stance: Stance, state: State) -> int:
     """The set of bonus items that the active player has the influence for."""
     player = state.player
     colour, sets = longest_colour(state, player), sets_held(state, player)
-    held = where(flags_of(0b0011), colour, sets)
-    return (bits_of(held >= bonus_prices(rules, state, player)) & 0b1111) << MOVE_ITEM & ~stance.banned
+    items = int(colour >= move_price(rules, state, player)) << MOVE_ITEM
+    items |= int(colour >= upgrade_price(rules, state, player)) << UPGRADE_ITEM
+    items |= int(sets >= extra_permit_sets(rules, state, player)) << EXTRA_ITEM
+    items |= int(sets >= bonus_gold_sets(rules, state, player)) << BONUS_GOLD_ITEM
+    return items & ~stance.banned
 
 
 @inlined
 def choose_bonus(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
-    allowed = affordable_bonuses(rules, stance, state)
-    if not state.permits_of[state.player]:
-        allowed &= ~((1 << MOVE_ITEM) | (1 << UPGRADE_ITEM))
+    useless = either(placed_tokens(rules, state) == 0, (1 << MOVE_ITEM) | (1 << UPGRADE_ITEM), 0)
+    allowed = affordable_bonuses(rules, stance, state) & ~useless
     return _best_bonus(rules, guide, stance, state, mind, allowed) if allowed else PASS

@@ -4,7 +4,7 @@ from balance._game.bots.scripted.choices import colour_to_pay
 from balance._game.bots.scripted.endgame import deciding_move
 from balance._game.bots.scripted.guide import Guide
 from balance._game.bots.scripted.mind import Mind
-from balance._game.bots.scripted.monuments import cheapest_wall, church_score, most_for_church, wall_score
+from balance._game.bots.scripted.monuments import cheapest_wall, church_score, wall_score
 from balance._game.bots.scripted.picking import kind_of, site_of, top_project
 from balance._game.bots.scripted.planning import make_plan, plan_share, setback
 from balance._game.bots.scripted.scans import scan_builds
@@ -22,11 +22,16 @@ from balance._native.either import either
 
 
 @inlined
-def _best_building(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> tuple[int, int]:
-    """Its score, less what it costs the plan, and its move."""
-    spoiling = plan_share(mind, stance.weights.patience)
-    least = 0 if state.permits_of[state.player] & ~mind.plan_squares else spoiling
-    score = scan_builds(rules, guide, stance, state, mind, least)
+def _best_building(
+    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, may_wall: bool
+) -> tuple[int, int]:
+    spoiling = least = score = 0
+    if state.buildable:
+        spoiling = plan_share(mind, stance.weights.patience)
+        least = 0 if state.permits_of[state.player] & ~mind.plan_squares else spoiling
+        score = scan_builds(rules, guide, stance, state, mind, least)
+    wall, mind.wall_price = wall_score(rules, guide, stance, state, mind)
+    mind.wall = either(may_wall, wall, 0)
     if score <= least:
         return 0, PASS
     project = top_project(state, mind.scores, score)
@@ -48,14 +53,12 @@ def choose_build(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
     if move != NO_MOVE:
         return move
     make_plan(rules, guide, stance, state, mind)
-    best, move = _best_building(rules, guide, stance, state, mind) if state.buildable else (0, PASS)
-    if either(may_buy_church(rules, state), most_for_church(rules, stance, state, mind), 0) > best:
+    best, move = _best_building(rules, guide, stance, state, mind, may_wall)
+    if mind.church > best:
         score = church_score(rules, guide, stance, state, mind, best)
         score -= setback(stance, state, mind, church_cost(rules, state, state.player)) if score > best else 0
         if score > best:
             best, move = score, CHURCH
-    if may_wall:
-        score, price = wall_score(rules, guide, stance, state, mind)
-        if score > best and score - setback(stance, state, mind, price) > best:
-            return cheapest_wall(rules, state)
+    if mind.wall > best and mind.wall - setback(stance, state, mind, mind.wall_price) > best:
+        return cheapest_wall(rules, state)
     return move

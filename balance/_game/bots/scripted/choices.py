@@ -2,7 +2,7 @@
 
 from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.counts import OVERBUILD_ITEM
-from balance._game.kernel.prices import hand_gold_limit
+from balance._game.kernel.prices import gold_within_limit
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import can_overbuild
 from balance._game.kernel.state import State
@@ -26,5 +26,6 @@ def would_overbuild(rules: Rules, stance: Stance, state: State) -> bool:
 @inlined
 def gold_kept(rules: Rules, state: State, payout: int) -> int:
     """Of a payout late in the turn: what the bank has, and the hand limit (H7) leaves."""
-    room = hand_gold_limit(rules, state, state.player) - state.gold[state.player]
-    return max(min(payout, state.bank, room), 0)
+    held = state.gold[state.player]
+    kept = gold_within_limit(rules, state, state.player, held + min(payout, state.bank)) - held
+    return max(kept, 0) if rules.limits_hands else kept

@@ -20,6 +20,7 @@ from balance._game.kernel.rules import (
     TOWER,
     Rules,
 )
+from balance._game.kernel.sites import COUNT_BITS
 from balance._game.scenario import Scenario
 from balance._limits import (
     CHURCH_SIDE,
@@ -34,9 +35,9 @@ from balance._limits import (
     ROW_NUMBERS,
     ROWS,
 )
-from balance._native.lanes import LANES
+from balance._native.lanes import LANES, WIDEST_STRIP
 from balance._native.squares import Squares
-from balance._native.struct import Struct, Table, field
+from balance._native.struct import Struct, Table, field, rare
 
 CERTAIN_BITS = 4
 CERTAIN = 1 << CERTAIN_BITS  # in Guide.church_risk and Guide.safety
@@ -48,6 +49,15 @@ _CUBES_NEEDED = 0.8  # of players * target: about what all players hold when one
 _HUT_GOLD = 1.5  # what a player gains in a round besides step 3, for the pace of the game
 
 
+class RowSpan(Struct):
+    """How the sites of a kind lie around a row."""
+
+    rows: int = field(np.int32)  # times a set of columns, gives those columns in each of its rows
+    above: int = field(np.int16)  # squares in its rows before the last
+    middle: int = field(np.uint8)  # with 0 and `last`, all of its columns
+    last: int = field(np.uint8)
+
+
 class Guide(Struct):
     cube_price: int = field(np.int64)  # a worth, as are the next three
     step_price: int = field(np.int64)  # of placing one permit: the gold not taken, and a cheap token
@@ -57,8 +67,8 @@ class Guide(Struct):
     rolls_per_cube: int = field(np.int64)  # likewise: how long the leader takes to gain one, in 36 rolls
     slow_pace: int = field(np.int64)  # likewise: the cubes that a slow leader gains in a turn
     token_values: Table = field(np.int16, LANES)
-    tokens_in: Table = field(np.uint8, 1 << MAX_TOKENS)  # by set of tokens
-    best_value: Table = field(np.uint8, 1 << MAX_TOKENS)
+    tokens_in: Table = field(np.int16, 1 << MAX_TOKENS)  # by set of tokens
+    best_bid: Table = field(np.int16, 1 << MAX_TOKENS)  # the highest value, as Sites.bids holds it
     # [own bid so far, token]: 0 if any one token would outbid the two together, and CERTAIN if none would
     safety: Table = field(np.int16, MAX_TOKEN_VALUE + 1, LANES)
     tiles_to_tower: Table = field(np.uint8, MAX_WALL_STACK + 1)  # by tiles built; the tower included
@@ -70,18 +80,20 @@ class Guide(Struct):
     row_chance: Table = field(np.uint8, MAX_KINDS, ROWS + 1)  # the most among the sites that reach into the row
     row_points: Table = field(np.uint8, MAX_KINDS, ROWS + 1)
     smallness: Table = field(np.int16, MAX_KINDS)  # in fixed point: 0 for the largest tiles, which few can remove
+    cube_kinds: int = field(np.int64)  # set: those that house a cube
     decisive: Table = field(np.int32, MAX_TARGET_CUBES + 1)  # set of kinds of which one can gain that many cubes
     near_row: Table = field(Squares, ROWS + 1)  # the row and its neighbours; last, the whole city
     trade_border: Table = field(Squares, ROWS + 1)  # likewise, the row's squares in `near_trade` of any small kind
     trading_kinds: Table = field(np.int32, MAX_SQUARES)  # set: those with the square in `near_trade`
     near_trade: Table = field(Squares, MAX_KINDS)  # the squares of its sites that have trade points
     alike: Table = field(np.int32, MAX_KINDS)  # set: the kinds that need the same shape and permits
-    row_copies: Table = field(np.int64, MAX_KINDS)  # times a set of columns, gives those columns in each of its rows
+    row_span: list[RowSpan] = field(RowSpan, MAX_KINDS)
+    long_rows: int = rare(np.int64)  # the rows of some kind do not fit the widest strip
     per_tile_left: Table = field(np.int16, CHURCH_TILES)  # in fixed point, by church tiles laid
     picture: Table = field(Squares, CHURCH_TILES)  # by the first tile laid
-    chance: Table = field(np.int16, MAP_SIZE)  # in 36ths: that a roll names one of the site's rows
-    points: Table = field(np.int16, MAP_SIZE)  # trade points, as far as they can be of use
-    church_risk: Table = field(np.int16, CHURCH_TILES + 1, MAP_SIZE)  # by State.church_first
+    chance: Table = field(np.uint8, MAP_SIZE)  # in 36ths: that a roll names one of the site's rows
+    points: Table = field(np.uint8, MAP_SIZE)  # trade points, as far as they can be of use
+    church_risk: Table = field(np.uint8, CHURCH_TILES + 1, MAP_SIZE)  # by State.church_first
 
 
 def make_guide(scenario: Scenario, rules: Rules) -> Guide:
@@ -135,7 +147,7 @@ def _cube_price(scenario: Scenario, rules: Rules, step_price: float) -> float:
 def _tokens(values: Table, guide: Guide) -> None:
     guide.token_values[: values.size] = values
     held = np.arange(1 << MAX_TOKENS)[:, None] >> np.arange(values.size) & 1
-    guide.tokens_in[:], guide.best_value[:] = held.sum(axis=1), (held * values).max(axis=1)
+    guide.tokens_in[:], guide.best_bid[:] = held.sum(axis=1), (held * values).max(axis=1) << COUNT_BITS
     bids = np.add.outer(np.arange(MAX_TOKEN_VALUE + 1), values)
     guide.safety[:, : values.size] = np.floor(CERTAIN * (1 - (values > bids[..., None]).mean(axis=2) ** 2))
 
@@ -167,9 +179,13 @@ def _kinds(scenario: Scenario, rules: Rules, guide: Guide) -> None:
     needs = [(kind.shape, kind.permits) for kind in kinds]
     for index, kind in enumerate(kinds):
         guide.later_permits[index] = kind.permits - 1
+        guide.cube_kinds |= bool(kind.cubes) << index
         guide.smallness[index] = 0 if kind.is_protected else fixed_point(max(1 - kind.area / largest, 0))
         guide.alike[index] = sum(1 << other for other, need in enumerate(needs) if need == needs[index])
-        guide.row_copies[index] = sum(1 << row * rules.columns for row in range(kind.height))
+        span = guide.row_span[index]
+        span.rows = sum(1 << row * rules.columns for row in range(kind.height))
+        span.above, span.middle, span.last = (kind.height - 1) * rules.columns, kind.width // 2, kind.width - 1
+        guide.long_rows |= kind.height * rules.columns > WIDEST_STRIP
         _best_sites(rules, guide, index, outlines[kind.shape], kind.cubes)
 
 
@@ -180,7 +196,7 @@ def _best_sites(rules: Rules, guide: Guide, kind: int, outline: Outline, cubes: 
         from_row = by_site[sites].reshape(ROWS, -1).max(axis=1).tolist()
         reaching = [max(from_row[max(row - outline.height + 1, 0) : row + 1]) for row in range(ROWS)]
         by_row[kind] = [*reaching, max(from_row)]
-    site_points = rules.points[sites] + rules.kind[kind].trade * (guide.chance[sites] > 0)
+    site_points = rules.points[sites].astype(np.int64) + rules.kind[kind].trade * (guide.chance[sites] > 0)
     points = guide.most_points[kind] = site_points.max()
     from_trade = rules.trade_cubes[points:] - rules.trade_cubes[: -points or None]
     guide.decisive[: cubes + int(from_trade.max()) + 1] |= 1 << kind

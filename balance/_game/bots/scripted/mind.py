@@ -40,6 +40,9 @@ class Mind(Struct):
     card: int = field(np.int64)
     effort: int = field(np.int64)
     overbuild: int = field(np.int64)
+    church: int = field(np.int64)  # the most that a tile can score; 0 without the gold
+    wall: int = field(np.int64)
+    wall_price: int = field(np.int64)
     begun: int = field(np.int64)  # what it charges for a permit on a site that it has begun
     fresh: int = field(np.int64)  # and on any other
     shortlist: int = field(np.int64)  # set of kinds that it makes plans for
@@ -90,9 +93,9 @@ def mix_minds(mind: Mind, others: Mind, own: Mind, seat: int, player: int) -> No
 
 
 @inlined
-def card_worth(stance: Stance, state: State) -> int:
+def card_worth(stance: Stance, state: State, player: int) -> int:
     usual = stance.worths.influence
-    return usual >> 1 if influence_held(state, state.actor) > _COMFORTABLE_HAND else usual
+    return usual >> 1 if influence_held(state, player) > _COMFORTABLE_HAND else usual
 
 
 @inlined
@@ -174,6 +177,6 @@ def take_stock(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
         typical_gold = 3 << (wealth - 1)
         listed = _shortlist(rules, guide, stance, state, mind, kinds, typical_gold)
         stance.shortlists[slot], stance.shortlist_costs[slot] = (key << MAX_KINDS) | listed, costs
-    mind.shortlist, mind.card = stance.shortlists[slot] & ALL_KINDS, card_worth(stance, state)
+    mind.shortlist, mind.card = stance.shortlists[slot] & ALL_KINDS, card_worth(stance, state, state.player)
     mind.overbuild = _overbuild_charge(rules, stance, state, mind)
     _count_gold(rules, guide, stance, state, mind, held, felt)

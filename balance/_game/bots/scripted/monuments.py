@@ -15,6 +15,7 @@ from balance._game.kernel.state import State
 from balance._limits import CHURCH_TILES
 from balance._native.bits import has
 from balance._native.compiler import compiled, inlined, seldom
+from balance._native.either import either
 from balance._native.squares import count
 
 
@@ -103,9 +104,8 @@ def wall_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
     price = wall_cost(rules, state, state.player, NORTH if _tiles_on_side(rules, state, 1, side, east) else EAST_TOP)
     score = max(rules.wall_stack[built], 0) * mind.card - price * mind.gold + liking
     tiles = guide.tiles_to_tower[built]
-    if tiles != NO_TOWER and tiles <= side + east:
-        lost_to_rivals = min(weighted(tiles - 1, stance.weights.wall_race), side + east - tiles, side - 1)
-        total = walls_price(rules, state, tiles, side - max(lost_to_rivals, 0), east)
-        gain = stance.cube + guide.cards_to_tower[built] * mind.card - total * mind.gold
-        score = max(score, gain + (tiles - 1) * stance.worths.wall + liking)
-    return score, price
+    lost_to_rivals = min(weighted(tiles - 1, stance.weights.wall_race), side + east - tiles, side - 1)
+    total = walls_price(rules, state, tiles, side - max(lost_to_rivals, 0), east)
+    gain = stance.cube + guide.cards_to_tower[built] * mind.card - total * mind.gold
+    is_in_reach = (tiles != NO_TOWER) & (tiles <= side + east)
+    return max(score, either(is_in_reach, gain + (tiles - 1) * stance.worths.wall + liking, score)), price

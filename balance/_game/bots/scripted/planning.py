@@ -10,7 +10,7 @@ from balance._game.bots.scripted.sites import standing_at
 from balance._game.bots.scripted.stance import Stance
 from balance._game.kernel.board import footprint
 from balance._game.kernel.building import build_price, overlaps_equal
-from balance._game.kernel.prices import church_cost, hand_gold_limit
+from balance._game.kernel.prices import church_cost, gold_within_limit
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import kinds_in_supply, placed_tokens
 from balance._game.kernel.state import State
@@ -71,11 +71,12 @@ def make_plan(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mi
     mind.last_scores[state.player] = 0
     mind.plan_squares = mind.claimed = Squares(0)
     project, mind.projects[state.player] = mind.projects[state.player], NO_PROJECT
-    if (project != NO_PROJECT) & (placed_tokens(rules, state) != 0):
+    if min(project - NO_PROJECT, placed_tokens(rules, state)) > 0:  # one branch for both
         _review_project(rules, guide, stance, state, mind, project)
     short = church_cost(rules, state, state.player) - state.gold[state.player]
-    waiting = short * stance.worths.shortfall
-    if min(short, most_for_church(rules, stance, state, mind) - waiting - mind.plan_score) > 0:
+    most, waiting = most_for_church(rules, stance, state, mind), short * stance.worths.shortfall
+    mind.church = either(short <= 0, most, 0)
+    if min(short, most - waiting - mind.plan_score) > 0:
         _plan_church(rules, guide, stance, state, mind, waiting)
 
 
@@ -102,7 +103,7 @@ def plan_share(mind: Mind, weight: int) -> int:
 @inlined
 def lacks_only_gold(rules: Rules, state: State, mind: Mind) -> bool:
     """And can save more: at the hand limit (H7), only income can bring the rest."""
-    wanted = min(mind.plan_gold, hand_gold_limit(rules, state, state.player))
+    wanted = gold_within_limit(rules, state, state.player, mind.plan_gold)
     return (mind.plan_permits == 0) & (wanted > state.gold[state.player])
 
 

@@ -53,7 +53,7 @@ def _raid_scores(rules: Rules, stance: Stance, state: State, gold: int) -> Lanes
 
 @inlined
 def _production_scores(stance: Stance, state: State, gold: int) -> Lanes:
-    scores, rows, card = spread(0), state.ship_rows, card_worth(stance, state)
+    scores, rows, card = spread(0), state.ship_rows, card_worth(stance, state, state.player)
     while rows:
         income, everyone = state.income[lowest(rows)], 0
         for player in range(MAX_PLAYERS):
@@ -89,7 +89,7 @@ def choose_row(rules: Rules, guide: Guide, stance: Stance, state: State, mind: M
 def choose_discard(guide: Guide, stance: Stance, state: State) -> int:
     player = state.actor
     gold = state.gold[player]
-    gold_is_cheaper = gold > 0 and gold_worth(guide, stance, gold) < card_worth(stance, state)
+    gold_is_cheaper = gold > 0 and gold_worth(guide, stance, gold) < card_worth(stance, state, player)
     if state.phase == DISCARDING and (gold_is_cheaper or influence_held(state, player) == 0):
         return move_of(GIVE_UP, GOLD_CARD, 0, 0)
     best, best_colour = _LOWEST, 0
@@ -106,7 +106,7 @@ def choose_loot(guide: Guide, stance: Stance, state: State) -> int:
     best = gold_worth(guide, stance, state.gold[state.actor]) if state.spoils[GOLD_CARD] else _LOWEST
     best_card = GOLD_CARD
     for colour in range(INFLUENCE_COLOURS):
-        score = card_worth(stance, state) + (state.influence[state.actor, colour] & 1)
+        score = card_worth(stance, state, state.actor) + (state.influence[state.actor, colour] & 1)
         if state.spoils[colour] and score > best:
             best, best_card = score, colour
     return move_of(LOOT, best_card, 0, 0)

@@ -100,11 +100,11 @@ def _as_plans(
     tokens, value = reserve_of(guide, state.in_hand[state.player] & ~stance.banned)
     missing, lacking, room = needs_at(rules, state, kind, site)
     permits = larger(missing, smaller(lacking, 1))
-    possible = (missing <= smaller(room, tokens)) & (lacking <= value) & has_own_permit(rules, state, kind, site)
     gain = site_gain(rules, guide, state, rates, kind, site) + permits * rates.permit
     scores = site_score(stance, kind, site, gain, mind.later_prices[kind])
     fewest = 1 if has(state.buildable, kind) else 0  # a site that is ready to build on is no plan
-    return possible & (permits >= fewest), scores
+    beyond = larger(missing - smaller(room, tokens), spread_strip(fewest) - permits)
+    return has_own_permit(rules, state, kind, site) & (lacking <= value) & (beyond <= 0), scores
 
 
 @inlined
@@ -179,7 +179,7 @@ def _with_a_permit(
     gain = site_gain(rules, guide, state, rates, kind, site) + permits * rates.permit
     gain += where(has_own_permit(rules, state, kind, site), mind.fresh - mind.begun, 0)
     scores = site_score(stance, kind, site, gain, mind.later_prices[kind] + mind.fresh - mind.effort)
-    return (permits > 0) & (permits <= smaller(room, most)) & (lacking <= value), scores
+    return (lacking <= value) & (permits > 0) & (permits <= smaller(room, most)), scores
 
 
 @compiled
@@ -191,15 +191,13 @@ def _scan_kinds_in_row(
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
-        tile = rules.kind[kind]
-        middle, last = tile.width >> 1, tile.width - 1  # with 0, these are all of a tile's columns
-        covering = (empty | (empty >> middle) | (empty >> last)) * guide.row_copies[kind]
-        site = start - (tile.height - 1) * rules.columns
+        span = guide.row_span[kind]
+        covering, site = (empty | empty >> span.middle | empty >> span.last) * span.rows, start - span.above
         while True:
             helped, scores = _with_a_permit(rules, guide, stance, state, mind, rates, tokens, kind, site)
             best = offer(mind.scores, best, strip_flags(covering) & helped, scores, kind, site)
             covering, site = covering >> STRIP, site + STRIP
-            if not covering:
+            if not (covering and (STRIP == LANES or guide.long_rows)):
                 break
     return largest(best)
 
@@ -221,9 +219,13 @@ def _scan_kinds_anywhere(
     while kinds:
         kind = lowest(kinds)
         kinds &= kinds - 1
-        for site in range(0, ROWS * rules.columns - rules.kind[kind].reach, STRIP):
+        site = 0
+        while True:
             helped, scores = _with_a_permit(rules, guide, stance, state, mind, rates, tokens, kind, site)
             best = offer(mind.scores, best, helped, scores, kind, site)
+            site += STRIP
+            if site + rules.kind[kind].reach >= ROWS * rules.columns:
+                break
     return largest(best)
 
 

@@ -60,7 +60,7 @@ def site_score(stance: Stance, kind: int, site: int, gain: Strip, price: int) ->
 
 @inlined
 def needs_at(rules: Rules, state: State, kind: int, site: int) -> tuple[Strip, Strip, Strip]:
-    """The permits missing (B2), the value lacking (B3), and the empty squares: below 0 on a forbidden site."""
+    """The permits missing (B2), the bid lacking (B3), and the empty squares: below 0 on a forbidden site."""
     tile, at = rules.kind[kind], rules.kind[kind].origin + site
     own, rivals, lacking = bids_at(state.sites, state.player, at)
     placed = (own + rivals) & COUNT_MASK
@@ -70,8 +70,8 @@ def needs_at(rules: Rules, state: State, kind: int, site: int) -> tuple[Strip, S
 
 @inlined
 def reserve_of(guide: Guide, tokens: int) -> tuple[Strip, Strip]:
-    """How many they are, and the highest value."""
-    return spread_strip(guide.tokens_in[tokens]), spread_strip(guide.best_value[tokens])
+    """How many they are, and the most that one adds to a bid."""
+    return spread_strip(guide.tokens_in[tokens]), spread_strip(guide.best_bid[tokens])
 
 
 @inlined

@@ -10,15 +10,22 @@ from balance._game.kernel.board import footprint, supply_of, trade_cubes, trade_
 from balance._game.kernel.building import build_price, overlaps_equal, wall_room
 from balance._game.kernel.counts import CHURCH_ITEM, WALL_ITEM
 from balance._game.kernel.moves import BUILD, CHURCH, NO_MOVE, move_of, what_of, where_of
-from balance._game.kernel.prices import building_cost, builds_per_turn, church_cost, church_tiles_cost, wall_cost
-from balance._game.kernel.rules import EAST_TOP, NORTH, TOWER, Rules
-from balance._game.kernel.sites import open_sites
+from balance._game.kernel.prices import (
+    affordable_kinds,
+    building_cost,
+    builds_per_turn,
+    church_cost,
+    church_tiles_cost,
+    wall_cost,
+)
+from balance._game.kernel.rules import EAST_TOP, NO_LIMIT, NORTH, TOWER, Rules
+from balance._game.kernel.sites import open_sites, placed_tokens
 from balance._game.kernel.state import State
 from balance._limits import CHURCH_TILES, MAX_COST
-from balance._native.bits import has, lowest
+from balance._native.bits import has, lowest, size
 from balance._native.compiler import compiled, inlined, seldom
 from balance._native.either import either
-from balance._native.squares import count, first, without_first
+from balance._native.squares import Squares, count, first, without_first
 
 _NO_FINISH, _BY_WALL, _BY_CHURCH = range(3)
 _NO_WIN, _WITH_MORE_BUILDS, _AT_ONCE = range(3)
@@ -120,27 +127,49 @@ def _winning_building(
 
 
 @inlined
+def _most_points(guide: Guide, trading: int, kind: int) -> int:
+    return either(has(trading, kind), guide.most_points[kind], 0)
+
+
+@compiled
+def _could_gain(rules: Rules, guide: Guide, state: State, kinds: int, needed: int, builds: int) -> bool:
+    """If every kind had its best site. Two buildings need gold and permits for both."""
+    player, tokens, trading, around = state.player, placed_tokens(rules, state), 0, Squares(0)
+    may_repeat = (builds > 1) & (size(tokens) > 1)
+    while tokens:
+        square = state.permit_square[player, lowest(tokens)]
+        tokens &= tokens - 1
+        trading, around = trading | guide.trading_kinds[square], around | rules.neighbours[square]
+    wall = min(wall_cost(rules, state, player, NORTH), wall_cost(rules, state, player, EAST_TOP))
+    has_tower = 0 < guide.tiles_to_tower[state.walls[player]] < builds
+    next_cube = min(church_cost(rules, state, player), either(has_tower, wall, NO_LIMIT))
+    kinds &= guide.cube_kinds | trading
+    while kinds:
+        kind = lowest(kinds)
+        cubes, points = rules.kind[kind].cubes, _most_points(guide, trading, kind)
+        left = state.gold[player] - building_cost(rules, state, player, kind)
+        if _cubes_gained(rules, state, cubes, points) + either(left >= next_cube, builds - 1, 0) >= needed:
+            return True
+        others = either(may_repeat, kinds, 0) & affordable_kinds(rules, state, player, left)
+        others &= rules.kinds_for_permits[count(state.permits & around) - rules.kind[kind].permits]
+        while others:
+            other = lowest(others)
+            others &= others - 1
+            more_cubes, more_points = rules.kind[other].cubes, _most_points(guide, trading, other)
+            if _cubes_gained(rules, state, cubes + more_cubes, points + more_points) >= needed:
+                return True
+        kinds &= kinds - 1
+    return False
+
+
+@inlined
 def _could_win_by_building(rules: Rules, guide: Guide, state: State, needed: int, builds: int) -> bool:
-    """A quick upper bound, which spares most turns the search."""
+    """Two upper bounds, which spare most turns the search."""
     half = (needed + 1) >> 1
     by_best_building = either(builds > 1, min(needed - (builds - 1), half), needed)  # the rest by walls, or by a second
     if not state.buildable & guide.decisive[max(by_best_building, 0)]:
         return False
-    player = state.player
-    cubes, points, least, kinds, permits = 0, 0, MAX_COST, state.buildable, state.permits_of[player]
-    while kinds:
-        kind = lowest(kinds)
-        kinds &= kinds - 1
-        cubes, least = max(cubes, rules.kind[kind].cubes), min(least, building_cost(rules, state, player, kind))
-        points = max(points, either(bool(permits & guide.near_trade[kind]), guide.most_points[kind], 0))
-    left = state.gold[player] - least
-    wall = min(wall_cost(rules, state, player, NORTH), wall_cost(rules, state, player, EAST_TOP))
-    has_tower = 0 < guide.tiles_to_tower[state.walls[player]] < builds
-    may_add_cube = (left >= church_cost(rules, state, player)) | (has_tower & (left >= wall))
-    by_one = _cubes_gained(rules, state, cubes, points) + (builds - 1 if may_add_cube else 0)
-    may_repeat = (builds > 1) & (count(permits) > 1) & (left >= least)
-    by_two = either(may_repeat, _cubes_gained(rules, state, 2 * cubes, 2 * points), 0)
-    return max(by_one, by_two) >= needed
+    return needed <= 0 or _could_gain(rules, guide, state, state.buildable, needed, builds)
 
 
 @inlined
