@@ -93,15 +93,21 @@ def can_win(referee, seat):
     return False
 
 
-def test_it_takes_a_win_when_it_has_one():
+@pytest.mark.parametrize("rules", [{}, {"actions.take_gold": 5, "church.cost": 12, "buildings.well.cost": 2}])
+def test_it_takes_a_win_when_it_has_one(rules):
     chances, due = 0, None
-    for position, _ in decisions(job_of(["balanced"]), games=60):
+    for position, _ in decisions(job_of(["balanced"], **rules), games=60):
         referee, state = position.referee, position.referee.state
         assert due is None or position is not due[0] or state.turn == due[1], "a win was passed over"
         if state.phase == phases.BUILDING and not state.builds and state.cubes[state.player] >= 6:
             due = (position, state.turn) if can_win(referee, state.player) else None
             chances += due is not None
     assert chances > 30
+
+
+def test_it_plays_on_after_the_last_tile_of_the_longest_wall_stack():
+    walls = {"walls.stack": [0] * 32, "walls.side_cost": 0, "walls.side_spaces.2": 99, "bots.keen.likes.wall": 50}
+    assert metrics(5, "keen", 2, **walls).loc["built.wall", "value"] == 64
 
 
 def test_ties_favour_no_column_and_no_half_of_the_board():

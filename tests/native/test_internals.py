@@ -10,8 +10,9 @@ from numba.core import codegen, compiler
 
 import balance
 from balance._native import loading
-from balance._native.compiler import EntryPoint
+from balance._native.compiler import EntryPoint, seldom
 from balance._native.lowering import internals
+from balance._native.squares import Squares, first
 
 
 def test_no_other_file_reaches_into_numba():
@@ -54,3 +55,25 @@ def test_code_also_loads_as_on_systems_where_it_is_not_compact(monkeypatch, tmp_
     monkeypatch.setattr(internals, "_codegen", internals._cpu.target_context.codegen)
     monkeypatch.setattr(loading, "IS_COMPACT", False)
     assert [EntryPoint(prime, "a test")(rank) for rank in (4, 1)] == [11, 3]  # compiled, then from the cache
+
+
+@pytest.mark.parametrize("convention", ["", internals._CONVENTION])
+def test_without_bounds_checks_every_kind_of_result_comes_back(convention, monkeypatch, tmp_path):
+    """Calls then take another way, and the convention differs between systems."""
+
+    @seldom
+    def split(number: int) -> tuple[int, Squares, bool]:
+        return number // 10, Squares(number) << 100, number > 50
+
+    @seldom
+    def weigh(a: int, b: int, c: int, d: int, e: int, f: int, g: int, h: int) -> int:
+        return a + 2 * b + 3 * c + 4 * d + 5 * e + 6 * f + 7 * g + 8 * h
+
+    def use(number: int) -> int:
+        tens, squares, is_large = split(number)
+        return weigh(tens, first(squares), is_large, 0, 0, 0, 0, number) + 10_000 * tens
+
+    monkeypatch.setenv("BALANCE_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(internals, "checks_bounds", lambda: False)
+    monkeypatch.setattr(internals, "_CONVENTION", convention)
+    assert EntryPoint(use, "a test")(72) == 7 + 2 * 103 + 3 + 8 * 72 + 70_000

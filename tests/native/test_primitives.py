@@ -10,7 +10,7 @@ from balance._native.calls import call_at
 from balance._native.compiler import EntryPoint, compiled, entry_point, seldom
 from balance._native.either import either
 from balance._native.squares import Squares
-from balance._native.struct import Struct, Table, as_table, copy_bytes, field, rare
+from balance._native.struct import Struct, Table, as_table, copy_bytes, copy_entries, field, rare
 
 
 class Sets(Struct):
@@ -69,7 +69,7 @@ def test_squares():
 class Vectors(Struct):
     left: Table = field(np.int16, 20)
     right: Table = field(np.int16, 16)
-    made: Table = field(np.int16, 13, 16)
+    made: Table = field(np.int16, 14, 16)
     found: Table = field(np.int64, 7)
 
 
@@ -94,6 +94,7 @@ def use_lanes(vectors: Vectors, start: int, number: int, chosen: int) -> None:
     lanes.store(made[10], 0, lanes.where(lanes.flags_of(chosen), left, right))
     lanes.store(made[11], 0, lanes.where(left > right, number, right))
     lanes.store(made[12], 0, lanes.where(left > right, 1, -1))
+    lanes.store(made[13], 0, left | right)
     found[0], found[1] = lanes.bits_of(left > right), lanes.bits_of(left >= right)
     found[2], found[3] = lanes.bits_of(left < number), lanes.bits_of(left <= number)
     found[4] = lanes.bits_of((left > right) & (left < number))
@@ -112,7 +113,7 @@ def test_lanes():
             *(left + right, left - number, left * right, left & right, left >> 3),
             *(np.maximum(left, right), np.minimum(left, number), np.maximum((left & 0x7FFF) - (right & 0x7FFF), 0)),
             *(np.clip(left + right, -32768, 32767), np.full(16, number), np.where(chosen & places, left, right)),
-            *(np.where(left > right, number, right), np.where(left > right, 1, -1)),
+            *(np.where(left > right, number, right), np.where(left > right, 1, -1), left | right),
         ]
         assert vectors.made.tolist() == np.array(made).astype(np.int16).tolist()
         flags = [left > right, left >= right, left < number, left <= number, (left > right) & (left < number)]
@@ -150,6 +151,31 @@ def test_strips_fours_and_either():
         assert strips.seats[1].tolist() == [2 * seat for seat in seats]
         assert strips.spread.tolist() == [*seats, *[0] * 12]
         assert strips.found[3:5].tolist() == [sum(seats), number if chosen % 2 else -5]
+
+
+class Bytes(Struct):
+    given: Table = field(np.uint8, 40)
+    made: Table = field(np.uint8, 40)
+    offsets: Table = field(np.int16, 16)
+    read: Table = field(np.int16, 2, 16)
+    copied: Table = field(np.int16, 16)
+
+
+@entry_point("a test of bytes")
+def use_bytes(table: Bytes) -> None:
+    lanes.store(table.read[0], 0, lanes.load(table.given, 3))
+    lanes.store(table.read[1], 0, lanes.gather(table.given, 5, table.offsets, 0))
+    lanes.store(table.made, 1, lanes.load_strip(table.given, 2) - 100)
+    copy_entries(table.copied, table.read[0], 5)
+
+
+def test_bytes_are_read_as_lanes_without_a_sign():
+    table, given = Bytes(), list(range(255, 135, -3))
+    table.given, table.offsets = given, [9, 10, -5, -4, 0, 1, 30, 31, 2, 3, 2, 3, 34, -1, 7, 7]
+    use_bytes(table)
+    assert table.read.tolist() == [given[3:19], [given[5 + offset] for offset in table.offsets]]
+    assert table.made.tolist() == [0, *(one - 100 for one in given[2 : 2 + lanes.STRIP]), *[0] * (39 - lanes.STRIP)]
+    assert table.copied.tolist() == given[3:8] + [0] * 11
 
 
 def test_lanes_that_reach_past_their_table_are_caught():

@@ -23,7 +23,7 @@ MUTANTS = [
     ("R3", "rolling.py", "(influence) > influence_in_bank(state)", "(influence) >= influence_in_bank(state)"),
     ("R5", "building.py", "        if run >= EAST_TOP:\n", "        if run == EAST_TOP:\n"),
     ("R6", "rolling.py", "player != state.player or not rules.choose_loot", "player != state.player"),
-    ("B3", "sites.py", "highest <= (own & ~COUNT_MASK)", "highest <= own"),
+    ("B3", "sites.py", "three), own & ~COUNT_MASK)", "three), own)"),
     ("B4", "building.py", "0, token_fee(rules, token)", "0, rules.token_value[token]"),
     ("B5", "sites.py", "state.player) >= overbuild_price(", "state.player) > overbuild_price("),
     ("B7", "phases.py", "state.empty & ~rules.trade_squares", "state.empty"),

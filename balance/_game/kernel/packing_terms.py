@@ -12,6 +12,7 @@ from balance._game.scenario import Scenario, ladder
 from balance._game.scenario.powers import adjusted_kind
 from balance._limits import COLOURS, MAX_COST
 
+_ALWAYS_TESTED = 2  # sets of twins
 _TERM_OF_KEY = {
     "walls.side_cost": layout.SIDE_WALL_COST,
     "walls.east_cost": layout.EAST_WALL_COST,
@@ -67,7 +68,7 @@ def _pack_twins(rules: Rules) -> None:
     ]
     for kind, own in zip(kinds, needs, strict=True):
         kind.twins = sum(1 << index for index, other in enumerate(needs) if other == own)
-    for twins in list(dict.fromkeys(kind.twins for kind in kinds if kind.permits > 1))[:2]:
+    for twins in list(dict.fromkeys(kind.twins for kind in kinds if kind.permits > 1 and kind.copies))[:_ALWAYS_TESTED]:
         rules.always_tested |= twins
 
 

@@ -163,7 +163,7 @@ class Rules(Struct):
 
     side_spaces: int = field(np.int64)
     wall_tiles: int = field(np.int64)
-    wall_stack: Table = field(np.int16, MAX_WALL_STACK)
+    wall_stack: Table = field(np.int16, MAX_WALL_STACK + 1)  # by tiles built; 0 once none is left
 
     columns: int = field(np.int64)
     row_of: Table = field(np.uint8, MAX_SQUARES)
@@ -179,7 +179,7 @@ class Rules(Struct):
     kind: list[Kind] = field(Kind, MAX_KINDS)
     huts: int = field(np.int64)  # set of kinds
     small_kinds: Table = field(np.int32, 3)  # sets that need one permit: two squares high, two wide, and one square
-    always_tested: int = field(np.int64)
+    always_tested: int = field(np.int64)  # set: see sites.buildable_kinds
     hut_site: Table = field(np.uint8, MAX_PLAYERS, MAX_KINDS)  # by colour
     shape: list[Shape] = field(Shape, MAX_SHAPES)
 

@@ -120,7 +120,7 @@ def within_reach(rules: Rules, kind: int) -> StripFlags:
 
 @inlined
 def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bool) -> StripFlags:
-    """For the sites `within_reach` from `site` on. The kind must be in the active player's supply."""
+    """For the sites `within_reach` from `site` on, supply aside."""
     tile, player, at = rules.kind[kind], state.player, rules.kind[kind].origin + site
     own, rivals, outbid = bids_at(state.sites, player, at)  # B3
     fees = compensation_at(rules, state.sites, player, at, rivals)
@@ -133,11 +133,11 @@ def may_build(rules: Rules, state: State, kind: int, site: int, overbuilding: bo
 
 @inlined
 def _kinds_with_room(rules: Rules, state: State) -> int:
-    """These need no look at the maps: an own permit on one square, and an empty square beside it, are enough."""
-    own, empty = state.permits_of[state.player], state.empty
-    down = rules.columns & 15  # the mask changes nothing, but tells the compiler that the shift is short
-    tall = (own & (empty >> down)) | (empty & (own >> down))
-    wide = ((own & (empty >> 1)) | (empty & (own >> 1))) & rules.before_last_column
+    """These need no look at the maps: an own permit is enough, with an empty square or another own one beside it."""
+    own = state.permits_of[state.player]
+    free, down = state.empty | own, rules.columns & 15  # the mask only tells the compiler that the shift is short
+    tall = (own & (free >> down)) | (free & (own >> down))
+    wide = ((own & (free >> 1)) | (free & (own >> 1))) & rules.before_last_column
     kinds = rules.small_kinds
     return either(bool(tall), kinds[0], 0) | either(bool(wide), kinds[1], 0) | either(bool(own), kinds[2], 0)
 
@@ -159,7 +159,10 @@ def _fitting(rules: Rules, state: State, kinds: int, square: int, overbuilding: 
 
 @compiled
 def buildable_kinds(rules: Rules, state: State) -> int:
-    """Every build needs an own permit, so only the sites around those are looked at."""
+    """Every build needs an own permit, so only the sites around those are looked at.
+
+    A few kinds are tested whatever the gold and the permits, since that is quicker than a wrong guess at the need.
+    """
     player, overbuilding = state.player, can_overbuild(rules, state)
     wanted = kinds_in_supply(state, player) & affordable_kinds(rules, state, player, state.gold[player])
     found, tokens = _kinds_with_room(rules, state), placed_tokens(rules, state)

@@ -22,23 +22,19 @@ from balance._native.either import either
 
 
 @inlined
-def _best_building(
-    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, may_wall: bool
-) -> tuple[int, int]:
-    spoiling = least = score = 0
-    if state.buildable:
-        spoiling = plan_share(mind, stance.weights.patience)
-        least = 0 if state.permits_of[state.player] & ~mind.plan_squares else spoiling
-        score = scan_builds(rules, guide, stance, state, mind, least)
-    wall, mind.wall_price = wall_score(rules, guide, stance, state, mind)
-    mind.wall = either(may_wall, wall, 0)
-    if score <= least:
-        return 0, PASS
+def _spoiling(stance: Stance, mind: Mind) -> int:
+    """What it costs to build on the plan's site."""
+    return plan_share(mind, stance.weights.patience)
+
+
+@inlined
+def _best_building(rules: Rules, stance: Stance, state: State, mind: Mind, score: int) -> tuple[int, int]:
+    """Of the latest scan, whose top score is given: that score less what it costs the plan, and its move."""
     project = top_project(state, mind.scores, score)
     kind, site = kind_of(project), site_of(project)
     mind.claimed |= footprint(rules, kind, site)
     if footprint(rules, kind, site) & mind.plan_squares:
-        score -= spoiling
+        score -= _spoiling(stance, mind)
     else:
         score -= setback(stance, state, mind, build_price(rules, state, kind, site))
     return (score, move_of(BUILD, kind, site, colour_to_pay(state))) if score > 0 else (0, PASS)
@@ -53,12 +49,18 @@ def choose_build(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
     if move != NO_MOVE:
         return move
     make_plan(rules, guide, stance, state, mind)
-    best, move = _best_building(rules, guide, stance, state, mind, may_wall)
+    least = top = 0
+    if state.buildable:
+        least = 0 if state.permits_of[state.player] & ~mind.plan_squares else _spoiling(stance, mind)
+        top = scan_builds(rules, guide, stance, state, mind, least)
+    wall, wall_price = wall_score(rules, guide, stance, state, mind)
+    mind.wall = either(may_wall, wall, 0)  # stored now, it is worked out while the processor waits for the scan
+    best, move = _best_building(rules, stance, state, mind, top) if top > least else (0, PASS)
     if mind.church > best:
         score = church_score(rules, guide, stance, state, mind, best)
         score -= setback(stance, state, mind, church_cost(rules, state, state.player)) if score > best else 0
         if score > best:
             best, move = score, CHURCH
-    if mind.wall > best and mind.wall - setback(stance, state, mind, mind.wall_price) > best:
+    if mind.wall > best and mind.wall - setback(stance, state, mind, wall_price) > best:
         return cheapest_wall(rules, state)
     return move

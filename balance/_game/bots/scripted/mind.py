@@ -41,8 +41,7 @@ class Mind(Struct):
     effort: int = field(np.int64)
     overbuild: int = field(np.int64)
     church: int = field(np.int64)  # the most that a tile can score; 0 without the gold
-    wall: int = field(np.int64)
-    wall_price: int = field(np.int64)
+    wall: int = field(np.int64)  # what the next wall tile scores; 0 if it cannot be built
     begun: int = field(np.int64)  # what it charges for a permit on a site that it has begun
     fresh: int = field(np.int64)  # and on any other
     shortlist: int = field(np.int64)  # set of kinds that it makes plans for

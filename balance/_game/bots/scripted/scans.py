@@ -197,7 +197,7 @@ def _scan_kinds_in_row(
             helped, scores = _with_a_permit(rules, guide, stance, state, mind, rates, tokens, kind, site)
             best = offer(mind.scores, best, strip_flags(covering) & helped, scores, kind, site)
             covering, site = covering >> STRIP, site + STRIP
-            if not (covering and (STRIP == LANES or guide.long_rows)):
+            if not (covering and (STRIP == LANES or guide.long_rows)):  # so that plain code has no inner loop
                 break
     return largest(best)
 
