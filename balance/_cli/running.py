@@ -55,7 +55,7 @@ def study_command(command: Callable[..., None]) -> Callable[..., None]:
         def drive(*arguments: Any, **keywords: Any) -> "Result":
             from balance._studies.driver import DefaultFolder
 
-            keywords |= given | {"out": given["out"] or DefaultFolder(), "progress": True}
+            keywords |= given | {"out": given["out"] or DefaultFolder(), "progress": True, "_no_frames": True}
             result: Result = getattr(balance, command.__name__)(*arguments, **keywords)
             show_result(result, as_json)
             return result

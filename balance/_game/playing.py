@@ -57,6 +57,7 @@ class _Table:
             raise ValueError(f"a chunk holds 1 to {MAX_CHUNK} games, not {games}")
         chunk, tally = self.chunk, Tally()
         chunk.seed, chunk.first, chunk.games, chunk.same_deals = job.seed, first, games, job.same_deals
+        chunk.game.story.is_brief = job.brief
         if _shares_deals(job):
             _sharing(self.match)(self.match, chunk, common := CommonGame(), signal)
             tally.groups["games"], tally.groups["finished"] = common.games, common.wins.sum(axis=1)

@@ -114,6 +114,10 @@ class Family:
     def axes(self) -> list[str]:
         return [axis for _, axis, _, _ in string.Formatter().parse(self.name) if axis]
 
+    @functools.cached_property
+    def is_by_round(self) -> bool:
+        return "round" in self.axes
+
     def metrics(self, setting: Setting) -> Sequence["Metric"]:
         if not self.only_if(setting.scenario):
             return ()

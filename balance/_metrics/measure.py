@@ -34,7 +34,8 @@ class Measured:
 
     @functools.cached_property
     def metrics(self) -> dict[str, Metric]:
-        return metrics_of(self.job.scenario, self._setting.bots)
+        metrics = metrics_of(self.job.scenario, self._setting.bots)
+        return {name: one for name, one in metrics.items() if not (self.job.brief and one.family.is_by_round)}
 
     @functools.cached_property
     def play(self) -> object:
@@ -99,7 +100,7 @@ class Measured:
         if names is not None:
             return found
         need = "value" if self.tally.games == 1 else "high"
-        by_round = {name for name in found if "round" in self.metrics[name].family.axes}
+        by_round = {name for name in found if self.metrics[name].family.is_by_round}
         return {n: e for n, e in found.items() if n not in by_round or not math.isnan(getattr(e, need))}
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NotRequired
 
@@ -10,6 +10,7 @@ from typing_extensions import TypedDict, TypeVar  # as of Python 3.13, which pyd
 
 from balance._game.scenario import Scenario
 from balance._metrics.declaration import Agreement
+from balance._results.tables import PlainTable, to_frame
 from balance._results.text import Figure, Words
 
 if TYPE_CHECKING:
@@ -113,7 +114,8 @@ class Result(Generic[_Summary]):
 
     scenario: Scenario
     summary: _Summary
-    tables: "dict[str, pd.DataFrame]"
+    tables: "dict[str, pd.DataFrame]" = field(default_factory=dict)
+    _plain_tables: Mapping[str, PlainTable] = field(default_factory=dict)  # further ones, until `with_frames`
     _findings: Sequence[Finding] = ()
     _files: Mapping[str, str] = field(default_factory=dict)  # further text files to write, such as tuned.toml
     _featured: Mapping[str, About] = field(default_factory=dict)  # the metrics that the fronts put first
@@ -135,6 +137,12 @@ class Result(Generic[_Summary]):
 
     def __repr__(self) -> str:
         return "\n".join([f"{self.summary['command']} of {self.scenario.name}", *(f"- {f}" for f in self.findings)])
+
+
+def with_frames(result: Result) -> Result:
+    """With every table in `tables`, as callers expect."""
+    frames = {name: to_frame(table) for name, table in result._plain_tables.items()}
+    return replace(result, tables=result.tables | frames, _plain_tables={})
 
 
 def plain(value: Any) -> Any:

@@ -7,15 +7,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from balance._files.output import atomic_path
+from balance._results.tables import PlainTable, lines_of
 
 WORKBOOK_FILE = "tables.xlsx"
 _LONGEST_TITLE = 31
 
 
-def write_workbook(path: Path, tables: Mapping[str, pd.DataFrame]) -> None:
+def write_workbook(path: Path, tables: Mapping[str, PlainTable]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -31,8 +30,7 @@ def write_workbook(path: Path, tables: Mapping[str, pd.DataFrame]) -> None:
     for name, table in tables.items():
         sheet = workbook.create_sheet(name[:_LONGEST_TITLE])
         sheet.freeze_panes = "A2"
-        sheet.append([cell(sheet, heading) for heading in table.columns])
-        for row in table.astype(object).where(table.notna(), None).itertuples(index=False):
-            sheet.append([cell(sheet, value) for value in row])
+        for line in lines_of(table):
+            sheet.append([cell(sheet, value) for value in line])
     with atomic_path(path) as temporary:
         workbook.save(temporary)

@@ -48,7 +48,7 @@ class _Task:
 
 def job_key(job: Job) -> str:
     """Equal for jobs that play the same games."""
-    return fingerprint([rules_data(job.scenario), job.bots, job.seed, job.first, job.games, job.same_deals])
+    return fingerprint([rules_data(job.scenario), job.bots, job.seed, job.first, job.games, job.same_deals, job.brief])
 
 
 class Session:

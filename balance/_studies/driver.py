@@ -18,9 +18,9 @@ from balance._files.text import as_path
 from balance._files.words import file_name
 from balance._game.bots.scripts.resolve import BotNames
 from balance._game.job import Job
-from balance._game.scenario import Scenario, ScenarioLike, changes, load, rules_data
+from balance._game.scenario import Scenario, ScenarioLike, changes, rules_data, standard_rules
 from balance._native.threads import usable_cores
-from balance._results.result import FORMAT, Result, Strength, plain
+from balance._results.result import FORMAT, Result, Strength, plain, with_frames
 from balance._runner.pool import Runner
 from balance._runner.precision import FIRST_GAMES, Precision
 from balance._runner.progress import Watcher
@@ -63,6 +63,7 @@ class Options(TypedDict, total=False):
     progress: bool | Watcher
     cancel: Event | None  # once it is set, the study raises concurrent.futures.CancelledError
     _runner: Runner | None  # one that outlives the call
+    _no_frames: bool  # the caller reads no table of the result
     _preview: Callable[[Result], None] | None  # `run` and `compare` pass it their result on the games so far
 
 
@@ -102,6 +103,7 @@ class Study:
     arguments: Sequence[str] = ()  # what repeats it, beside the results folder's scenario.toml
     settings: Mapping[str, object] = {}  # whatever else a resume must match, by the name that a refusal gives it
     parts: Mapping[str, Sequence[Job]] = {}  # if any: each folder gets the study of those jobs, and `combine` follows
+    makes_frames = True  # as opposed to plain tables alone
     shows_games = False  # in its report
     part = ""  # the one being played
     experts: Experts  # from the driver, before `play`
@@ -153,7 +155,7 @@ class Study:
             "games": job.games,
             "bots": [bot.name for bot in job.bots],
             "version": __version__,
-            "changes": changes(load("standard"), job.scenario),
+            "changes": changes(standard_rules(), job.scenario),
             "notices": job.scenario.notices,
             "reproduce": self.repeat_with(*arguments),
         }
@@ -202,14 +204,15 @@ def drive(study: Study) -> Result:
                 seconds=time.monotonic() - start,
                 words=history_words(result),
             )
-    return replace(result, _folder=folder)
+    return replace(result if options["_no_frames"] else with_frames(result), _folder=folder)
 
 
 def _warm_up(study: Study, session: Session) -> None:
     options, reported = study.call.options, study.call.is_reported
     if options["scheduler"] is None and min(options["threads"] or 2, usable_cores()) > 1:
         compile_bots(study.jobs, needs_expert=study.asks_experts or (reported and study.shows_games))
-    session.meanwhile(late_imports(study.command, reported=reported))
+    with_pandas = study.makes_frames or not options["_no_frames"]
+    session.meanwhile(late_imports(study.command, reported=reported, with_pandas=with_pandas))
 
 
 def _conduct(study: Study, session: Session) -> Result:

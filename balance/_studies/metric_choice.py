@@ -1,6 +1,7 @@
 """Which metrics a study covers, and which of them it puts first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from balance._game.job import Job
 from balance._game.scenario import Change, Scenario, parse_key
@@ -27,6 +28,15 @@ def asked_metrics(names: str | Iterable[str], jobs: Iterable[Job]) -> list[str]:
     asked = [name.strip() for text in typed for name in ([text] if text in known else text.split(","))]
     require_metrics(asked, known, "--metric")
     return list(dict.fromkeys(asked))
+
+
+def counting_enough(jobs: Sequence[Job], asked: Sequence[str]) -> list[Job]:
+    """For a study of the main metrics, those asked for and the targets. Few need the counters by round."""
+    names = {*asked, *(name for job in jobs for name in job.scenario.targets)}
+    by_round = names and any(
+        metric.family.is_by_round for job in jobs for name, metric in job_metrics(job).items() if name in names
+    )
+    return [replace(job, brief=not by_round) for job in jobs]
 
 
 def metric_arguments(names: Iterable[str]) -> list[str]:

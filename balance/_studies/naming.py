@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from balance._errors import InputError
-from balance._game.scenario import Scenario, load, with_overrides
+from balance._game.scenario import Scenario, standard_rules, with_overrides
 from balance._game.scenario.wording import (
     Sentence,
     change_sentences,
@@ -126,13 +126,13 @@ def names_of(result: Result, *others: Scenario) -> Names:
 
 def rules_changed(scenario: Scenario, *, as_played: bool = True) -> list[Sentence]:
     """From the published rules. The number of players is no rule."""
-    changed = change_sentences(load("standard"), scenario, as_played=as_played)
+    changed = change_sentences(standard_rules(), scenario, as_played=as_played)
     return [sentence for sentence in changed if sentence.key != PLAYERS_KEY]
 
 
 def rules_behind(changes: Sequence[RuleChange]) -> list[Sentence]:
     """The same, for a rule set of which a summary holds only its changes from the published rules."""
-    standard = load("standard")
+    standard = standard_rules()
     removed = {one["key"]: False for one in changes if one["new"] is None and isinstance(one["old"], dict)}
     given = {one["key"]: "none" if one["new"] is None else one["new"] for one in changes} | removed
     try:

@@ -16,9 +16,9 @@ def compile_bots(jobs: Sequence[Job], *, needs_expert: bool) -> None:
     compile_ahead(list(dict.fromkeys(module.decide for module in map(guest_module, bots) if module)))
 
 
-def late_imports(command: str, *, reported: bool) -> list[Callable[[], object]]:
+def late_imports(command: str, *, reported: bool, with_pandas: bool) -> list[Callable[[], object]]:
     """After the games they would keep one core busy and the others idle."""
-    names = ["pandas"]
+    names = ["pandas"] * with_pandas
     if reported:
         names += ["balance._report.shell", f"balance._studies.{command}.page"]
     return [partial(import_module, name) for name in names]

@@ -50,6 +50,14 @@ def test_games_do_not_wait_for_pandas():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
+@pytest.mark.parametrize("line", ["compare standard flat-costs", "sweep standard --vary church.cost=5,6"])
+def test_the_quick_commands_never_load_pandas(line, tmp_path):
+    code = "import sys; sys.modules['pandas'] = None; from balance._cli.main import main; main()"
+    words = [*line.split(), "--games", "5000", "--no-second-opinion", "--out", tmp_path]
+    subprocess.run([sys.executable, "-c", code, *words], check=True)
+    assert (tmp_path / "report.html").exists() and list(tmp_path.glob("tables/*.csv"))
+
+
 def test_a_study_whose_code_is_in_the_cache_needs_neither_numba_nor_scipy(tmp_path):
     study = "balance.compare('standard', 'flat-costs', games=50, second_opinion=False, out=sys.argv[1])"
     subprocess.run([sys.executable, "-c", f"import sys, balance; {study}", tmp_path / "first"], check=True)

@@ -184,8 +184,7 @@ def test_a_batch_is_checked_whole_before_any_game(no_games, command, ideas, tmp_
     assert "no scenario in it" in command("run empty").stderr
 
 
-def test_a_table_that_is_written_in_pieces_has_one_heading_and_every_row(tmp_path, monkeypatch):
-    monkeypatch.setattr("balance._results.store._ROWS_AT_A_TIME", 7)
+def test_a_saved_table_has_one_heading_and_every_row(tmp_path):
     result = balance.run("standard", games=8, out=tmp_path / "here", report=False)
     lines = (tmp_path / "here/tables/metrics.csv").read_text("utf-8").splitlines()
     assert [line.split(",")[0] for line in lines] == ["metric", *result.metrics.index]

@@ -32,6 +32,14 @@ def test_threads_and_chunks_change_nothing(job):
     assert start + rest == whole
 
 
+def test_a_brief_job_loses_only_the_counters_that_its_metrics_leave_out(job):
+    jobs = [replace(job, brief=True), job]
+    with open_session("test", threads=1) as session:
+        brief, whole = map(Measured, jobs, session.play(jobs, ""))
+    assert brief.estimates() == {name: one for name, one in whole.estimates().items() if "round." not in name}
+    assert whole.tally.total("rounds").any() and not brief.tally.total("rounds").any()
+
+
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no CPU affinity on this system")
 def test_default_threads_follow_affinity():
     allowed = os.sched_getaffinity(0)

@@ -5,6 +5,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -13,6 +14,7 @@ import balance
 from balance._files.manifest import MANIFEST
 from balance._results.result import About, Finding, Result
 from balance._results.store import load_result
+from balance._results.tables import from_columns
 from balance._results.text import figure, say
 from balance._studies.saving import save_result
 
@@ -46,6 +48,23 @@ def test_a_result_reads_back_equal(result, tmp_path):
         pd.testing.assert_frame_equal(loaded.tables[name], table)
     assert balance.load(tmp_path / "scenario.toml") == result.scenario
     assert json.loads((tmp_path / "summary.json").read_text()) == result.summary
+
+
+def test_a_plain_table_is_saved_and_read_as_pandas_would_have_it(result, tmp_path):
+    columns = {
+        "whole": [1, 2],
+        "some whole": [1, 2.5],
+        "gaps": [None, 3],
+        "unknown": [float("nan"), float("nan")],
+        "numpy": [np.float64(0.1), np.float64(1e-20)],
+        "truth": [True, False],
+        "text": ['a "b", c', "two\nlines"],
+        "mixed": ["none", 5],
+    }
+    frame = pd.DataFrame(columns)
+    save(result, tmp_path, tables={}, _plain_tables={"plain": from_columns(columns)})
+    pd.testing.assert_frame_equal(load_result(tmp_path).tables["plain"], frame)
+    assert (tmp_path / "tables/plain.csv").read_bytes().decode() == frame.to_csv(index=False, lineterminator="\n")
 
 
 def test_csv_holds_no_formula_and_keeps_negative_numbers(result, tmp_path):

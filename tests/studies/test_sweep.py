@@ -37,6 +37,17 @@ def test_each_point_is_a_run(answer):
     assert "win_rate.seat.3" in points[1]["metrics"].keys() - points[0]["metrics"].keys()
 
 
+@pytest.mark.parametrize("as_target", [False, True])
+def test_a_metric_by_round_is_counted_once_it_is_asked_for(as_target):
+    name = "round.gold.winner.3"
+    rules = balance.load("standard", {"targets": {name: {"min": 0}}} if as_target else {})
+    options = {"games": 150, "metrics": [] if as_target else [name]}
+    wanted = balance.run(rules, games=150).summary["metrics"][name]
+    assert balance.sweep(rules, {"church.cost": [7]}, **options).summary["points"][0]["metrics"][name] == wanted
+    compared = balance.compare(rules, changes={"church.cost": 5}, **options)
+    assert compared.summary["differences"][name]["a"] == wanted["value"] > 0
+
+
 def test_several_player_counts_are_one_more_key(answer):
     points = answer("sweep standard --players 2,4 --games 10")["points"]
     assert [(point["set"], point["players"]) for point in points] == [({"game.players": n}, n) for n in (2, 4)]

@@ -5,7 +5,7 @@ from balance._game.scenario.fields import ladder
 from balance._game.scenario.keys import parse_key, parse_setting, parse_value
 from balance._game.scenario.model import Scenario
 from balance._game.scenario.overrides import checked_overrides, value_at, with_overrides
-from balance._game.scenario.reading import ScenarioLike, find_scenario, from_data, load, load_with
+from balance._game.scenario.reading import ScenarioLike, find_scenario, from_data, load, load_with, standard_rules
 from balance._game.scenario.schema import json_schema
 from balance._game.scenario.shipped import shipped_names
 from balance._game.scenario.soundness import by_seat
@@ -32,6 +32,7 @@ __all__ = [
     "parse_value",
     "rules_data",
     "shipped_names",
+    "standard_rules",
     "to_data",
     "to_toml",
     "toml_text",

@@ -8,7 +8,7 @@ from balance._files.toml import Table
 from balance._game.scenario.fields import ladder
 from balance._game.scenario.model import Scenario
 from balance._game.scenario.overrides import with_overrides
-from balance._game.scenario.reading import load
+from balance._game.scenario.reading import standard_rules
 from balance._game.scenario.soundness import by_seat
 from balance._game.scenario.wording import change_sentences, house_rule_sentences, key_label, kind_name, token_name
 from balance._game.scenario.wording.names import capital, cards_text
@@ -53,7 +53,7 @@ def playtest_page(scenario: Scenario) -> str:
     import jinja2
 
     players = scenario.game.players
-    published = with_overrides(load("standard"), {"game.players": players})
+    published = with_overrides(standard_rules(), {"game.players": players})
     tiles, notes = _tile_rows(scenario, published), _notes(scenario, published)
     tokens = _token_rows(scenario, published)
     template = resources.files(__package__).joinpath("playtest.html").read_text(encoding="utf-8")

@@ -1,5 +1,6 @@
 """Scenarios from files and from stored data."""
 
+import functools
 import logging
 import os
 from collections.abc import Mapping
@@ -33,6 +34,12 @@ def load(name_or_path: ScenarioLike, overrides: Mapping[str, Any] | None = None)
     the scenario's `notices`.
     """
     return load_with(name_or_path, {"--set": checked_overrides(overrides)})
+
+
+@functools.cache
+def standard_rules() -> Scenario:
+    """To tell changes from. It is read once, so it must not reach a caller who might alter it."""
+    return load("standard")
 
 
 def load_with(

@@ -15,7 +15,7 @@ from balance._files.text import as_path, exists
 from balance._files.words import file_name
 from balance._game.bots.scripts.resolve import BotNames
 from balance._game.job import Job, whole_number
-from balance._game.scenario import Scenario, ScenarioLike, changes, load, to_toml
+from balance._game.scenario import Scenario, ScenarioLike, changes, standard_rules, to_toml
 from balance._game.tally import Tally
 from balance._limits import MAX_GAMES
 from balance._metrics.intervals import Estimate, estimate_of
@@ -183,7 +183,7 @@ def _case_summary(case: _Case) -> dict[str, Any]:
         "games": case.tally.games,
         "baseline_games": case.entry and case.entry.games,
         "verdict": judging.overall(case.rows) if case.rows else None,
-        "changes": changes(load("standard"), scenario),
+        "changes": changes(standard_rules(), scenario),
         "changed": case.changed,
         "changed_rules": rules_since(case.entry, case.job) if case.entry else [],
         "not_judged": [name for name in dict.fromkeys(wanted) if name not in judged],
@@ -237,5 +237,5 @@ def _several(variants: Sequence[Scenario], options: Sequence[str]) -> tuple[dict
     if len(names) > 1:
         keys |= {"scenario": f"{len(names)} scenarios", "scenarios": names, "changes": []}
     else:  # they differ only in their players, which the summary lists
-        keys["changes"] = [change for change in changes(load("standard"), variants[0]) if change.key != "game.players"]
+        keys["changes"] = [change for change in changes(standard_rules(), variants[0]) if change.key != "game.players"]
     return keys, files

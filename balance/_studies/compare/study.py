@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from balance._errors import InputError
 from balance._game.bots.scripts.resolve import BotNames
@@ -12,6 +12,7 @@ from balance._game.scenario import changes as changes_between
 from balance._metrics.intervals import normal_quantile
 from balance._metrics.measure import LEVEL, Measured, difference
 from balance._results.result import Result
+from balance._results.tables import PlainTable, from_rows
 from balance._runner.precision import FIRST_GAMES, Sides, play_in_steps, precision_goal
 from balance._runner.session import Session
 from balance._studies.by_players.study import combine_counts
@@ -25,13 +26,10 @@ from balance._studies.compare.summary import OTHER_FILE
 from balance._studies.compare.verdicts import Comparison, judge
 from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import each_count
-from balance._studies.metric_choice import HEADLINE, asked_metrics, described, metric_arguments
+from balance._studies.metric_choice import HEADLINE, asked_metrics, counting_enough, described, metric_arguments
 from balance._studies.naming import Names
 from balance._studies.opinion.experts import is_expert
 from balance._studies.viewing import with_moves
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _SPARE = 1.05  # so that one more step is usually the last
 _MAX_NARROWING = 4  # in one step, since a width from few games is itself rough
@@ -48,6 +46,7 @@ class Compare(Study):
     """
 
     command = "compare"
+    makes_frames = False
     shows_games = True
 
     def __init__(
@@ -71,11 +70,12 @@ class Compare(Study):
         counts, self.robust = each_count(players), robust
         scenario, other = rules_in(scenario), None if other is None else rules_in(other)
         self.jobs = call.paced([job for count in counts for job in self._sides(scenario, other, changes, count)])
+        asked = asked_metrics(metrics, self.jobs)
+        self.jobs = counting_enough(self.jobs, asked)
         if counts[1:]:
             self.parts = {part_name(count): self.jobs[2 * at : 2 * at + 2] for at, count in enumerate(counts)}
         first, second = (job.scenario for job in self.jobs[:2])
         self.name = first.name if other is None else f"{first.name}-{second.name}"
-        asked = asked_metrics(metrics, self.jobs)
         self.arguments = [OTHER_FILE, *["--robust"] * robust, *metric_arguments(asked)]
         for key in ("games", "seed"):
             if getattr(first.run, key) != getattr(second.run, key):
@@ -135,7 +135,7 @@ class Compare(Study):
         return Result(
             scenario=a.job.scenario,
             summary=summary,
-            tables=_tables(comparison, repeats),
+            _plain_tables=_tables(comparison, repeats),
             _findings=found,
             _files={OTHER_FILE: to_toml(b.job.scenario)},
             _featured={n: described(comparison.judged[n].metric) for n in leading if n in comparison.judged},
@@ -204,17 +204,15 @@ def _example(a: Measured, b: Measured) -> dict[str, Any] | None:
     }
 
 
-def _tables(comparison: Comparison, repeats: dict[str, Comparison] | None) -> "dict[str, pd.DataFrame]":
-    import pandas as pd
-
+def _tables(comparison: Comparison, repeats: dict[str, Comparison] | None) -> dict[str, PlainTable]:
     rows = [
         {"metric": name, **numbers, **described(comparison.judged[name].metric)._asdict()}
         for name, numbers in _differences(comparison).items()
     ]
-    tables = {"differences": pd.DataFrame(rows)}
+    tables = {"differences": from_rows(rows)}
     if repeats is not None:
         agreed = agreement(repeats)
-        tables["robust"] = pd.DataFrame(
+        tables["robust"] = from_rows(
             {"metric": name, "bots": bots, **numbers, "agreement": agreed[name]}
             for bots, repeat in repeats.items()
             for name, numbers in _differences(repeat).items()

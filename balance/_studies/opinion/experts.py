@@ -7,7 +7,7 @@ from typing import Any
 from balance._game.bots.scripts.bot import EXPERT, EXPERTS, Bot
 from balance._game.job import Job
 from balance._game.practice import practised
-from balance._game.scenario import Scenario, changes, load
+from balance._game.scenario import Scenario, changes, standard_rules
 from balance._game.scenario.wording.names import lowered
 from balance._metrics.declaration import SHARE
 from balance._metrics.intervals import NOT_KNOWN, normal_quantile, wilson
@@ -71,7 +71,7 @@ class Experts:
     def strength(self) -> list[Strength]:
         """How one expert fares among `balanced` bots, under a few of the rule sets that it played."""
         distinct = {
-            repr(changes(load("standard"), job.scenario)): job for job in self.tested if any(map(is_expert, job.bots))
+            repr(changes(standard_rules(), job.scenario)): job for job in self.tested if any(map(is_expert, job.bots))
         }
         return [self._against_balanced(job) for job in spread(list(distinct.values()), _MOST_TESTED)]
 

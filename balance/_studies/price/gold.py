@@ -25,7 +25,7 @@ def worth_of_gold(session: Session, job: Job) -> Estimate:
         return NOT_KNOWN
     each = -(-job.games // players)
     jobs = [
-        replace(job, scenario=_dealt(scenario, hands, seat, extra), games=each, first=seat * each)
+        replace(job, scenario=_dealt(scenario, hands, seat, extra), games=each, first=seat * each, brief=True)
         for extra in (-less, more)
         for seat in range(players)
     ]

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from balance._errors import InputError
 from balance._game.bots.scripts.resolve import BotNames
@@ -12,18 +12,16 @@ from balance._game.scenario import Scenario, ScenarioLike, with_overrides
 from balance._game.tally import Tally
 from balance._metrics.measure import Measured
 from balance._results.result import Result, plain
+from balance._results.tables import PlainTable, from_columns
 from balance._results.text import point_text
 from balance._runner.precision import Precision, play_in_steps, precision_goal
 from balance._runner.session import Session
 from balance._studies.driver import Call, Options, Study, as_function
 from balance._studies.loading import player_counts
-from balance._studies.metric_choice import asked_metrics, described, job_metrics, metric_arguments
+from balance._studies.metric_choice import asked_metrics, counting_enough, described, job_metrics, metric_arguments
 from balance._studies.sweep.asking import Asked, ask_experts, games_each, places_to_ask
 from balance._studies.sweep.findings import findings, shown_metrics
 from balance._studies.varying import PLAYERS_KEY, Vary, as_overrides, cells, read_axes, varies_players, vary_arguments
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MAX_POINTS = 1_000
 _POINTS_AT_A_TIME = 32  # with a precision, each holds its counters until it is done
@@ -37,6 +35,7 @@ class Sweep(Study):
     """
 
     command = "sweep"
+    makes_frames = False
 
     def __init__(
         self,
@@ -60,6 +59,7 @@ class Sweep(Study):
         self.rules, self.grid = call.load(scenario, max(counts, default=None)), _grid(self.axes)
         self.name, self.jobs = self.rules.name, call.paced([_job_at(self.rules, point) for point in self.grid])
         self.unvaried, self.asked = make_job(self.rules), asked_metrics(metrics, self.jobs)
+        self.jobs = counting_enough(self.jobs, self.asked)
         self.arguments = [*vary_arguments(self.axes), *metric_arguments(self.asked)]
         if goal := call.goal:
             self.arguments += ["--precision", str(goal.half_width), "--max-games", str(goal.max_games)]
@@ -82,7 +82,7 @@ class Sweep(Study):
         return Result(
             scenario=self.rules,
             summary=summary,
-            tables={"points": _tidy(points)},
+            _plain_tables={"points": _tidy(points)},
             _findings=findings(summary, [catalogue[name] for name in shown], self.rules, asked),
             _featured={name: described(catalogue[name]) for name in shown},
         )
@@ -135,14 +135,13 @@ def _half_width(point: Mapping[str, Any]) -> float:
     return float(max(((rate["high"] - rate["low"]) / 2 for rate in rates if rate["high"] is not None), default=0.5))
 
 
-def _tidy(points: Sequence[Mapping[str, Any]]) -> "pd.DataFrame":
+def _tidy(points: Sequence[Mapping[str, Any]]) -> PlainTable:
     """One row for each point and metric."""
-    import pandas as pd
-
     # Column by column: as dicts, the rows of a large sweep would take 70 MB.
-    places = pd.DataFrame(cells(point["set"]) | {"games": point["games"]} for point in points)
-    table = places.loc[places.index.repeat([len(point["metrics"]) for point in points])].reset_index(drop=True)
-    table["metric"] = [name for point in points for name in point["metrics"]]
+    places = [cells(point["set"]) | {"games": point["games"]} for point in points]
+    places = [place for place, point in zip(places, points, strict=True) for _ in point["metrics"]]
+    columns = {key: [place[key] for place in places] for key in places[0]}
+    columns["metric"] = [name for point in points for name in point["metrics"]]
     for column in ("value", "low", "high"):
-        table[column] = pd.Series([one[column] for point in points for one in point["metrics"].values()], dtype=float)
-    return table
+        columns[column] = [one[column] for point in points for one in point["metrics"].values()]
+    return from_columns(columns)

@@ -46,6 +46,7 @@ class RememberingPool:
         self.width = self._pool.width
 
     def submit(self, job: Job, first: int, games: int, keep: bool, tick: Callable[[], None]) -> Any:
+        job = replace(job, brief=False)  # so that a comparison can take the chunks of a run
         key = fingerprint([rules_data(job.scenario), vars(replace(job, first=first, games=games)) | {"scenario": None}])
         if not keep and (tally := self._chunks.get(key)) is not None:
             return key, Played(tally, None)
