@@ -64,6 +64,7 @@ def _check_squares(position, table):
 
     assert_holds(state.record["empty"], table.empty_squares())
     assert_holds(state.record["built"], [square for each in table.buildings for square in table.under(each)])
+    assert_holds(state.record["corners"], [(each.row, each.col) for each in table.buildings])
     for building in table.buildings:
         for square in table.under(building):
             assert state.site_of[position.square(*square)] == position.square(building.row, building.col)

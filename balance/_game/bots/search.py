@@ -4,13 +4,14 @@ import numpy as np
 
 from balance._game.bots.scripted.deciding import scripted_move
 from balance._game.bots.scripted.mind import UNDECIDED, forget
-from balance._game.bots.scripted.policy import GOLD, Attitude, rival_cubes, take_attitude
+from balance._game.bots.scripted.policy import GOLD, Attitude, take_attitude
 from balance._game.bots.scripted.stance import Stance, appraise, priorities_behind, stage_of
 from balance._game.bots.scripts.bot import Bot
 from balance._game.bots.scripts.vocabulary import WEIGHTS
 from balance._game.kernel.cards import influence_held, random_deck_colour
 from balance._game.kernel.chance import below, random_bits, seed_streams
 from balance._game.kernel.counts import Counts
+from balance._game.kernel.ending import rival_cubes
 from balance._game.kernel.labels import ITEMS
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.setup import copy_state, shuffle_church

@@ -100,7 +100,7 @@ def _count_building(rules: Rules, state: State, counts: Counts, player: int, kin
     covered = footprint(rules, kind, site)
     state.built ^= covered
     state.empty ^= covered
-    state.notes.sites ^= Squares(1) << site
+    state.corners ^= Squares(1) << site
     if not tile.is_hut:
         supply = supply_of(rules, player, kind)
         state.supply[supply, kind] -= sign

@@ -12,6 +12,12 @@ from balance._native.compiler import compiled, inlined, seldom
 
 
 @inlined
+def rival_cubes(state: State, player: int) -> int:
+    """The most that any other player has."""
+    return max(state.cubes[player ^ 1], state.cubes[player ^ 2], state.cubes[player ^ 3])
+
+
+@inlined
 def standing_of(cubes: int, gold: int, seat: int) -> int:
     """H8: the highest wins. Most cubes; then most gold; then the later seat."""
     return (cubes << 32) + (gold << 8) + seat

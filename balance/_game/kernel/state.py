@@ -48,7 +48,6 @@ class Notes(Counters):
 
     offered: int = field(np.int64)  # set of kinds that could be built this turn
     picked: int = field(np.int64)  # and those that were
-    sites: Squares = field(Squares)  # of the standing buildings
     offers: Table = field(np.int16, MAX_TOKENS + MAX_KINDS)  # by item: turns in which it could be chosen
     produced: Table = field(np.int16, RESOURCES, MAX_PLAYERS)  # like `State.income`, in this round
     payments: Table = field(np.int16, RESOURCES, TILE_ROWS)  # [resource, row]: times that it was paid in full
@@ -113,6 +112,7 @@ class State(Struct):
 
     # From here to the notes, only builds and powers change anything. So the expert seldom needs to copy it.
     built: Squares = field(Squares)
+    corners: Squares = field(Squares)  # the sites of the standing buildings
     estate: Table = field(Squares, MAX_PLAYERS)  # squares under each player's buildings, huts aside
     site_of: Table = field(np.int16, SQUARE_MAP_SIZE)  # for a square in `built`: its building's site
     kind_at: Table = field(np.uint8, MAX_SQUARES)  # by site

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from balance._game.bots.scripted.policy import rival_cubes
 from balance._game.kernel import counts as names
 from balance._game.kernel.board import count_standing, trade_cubes
 from balance._game.kernel.cards import influence_held, influence_in_bank
 from balance._game.kernel.counts import OTHERS, WINNER, Counts
+from balance._game.kernel.ending import rival_cubes
 from balance._game.kernel.labels import KIND_ITEM, ROUND_FIGURES, TRACKED_ROUNDS
 from balance._game.kernel.rules import NOBODY, PAYS_GOLD, PAYS_INFLUENCE, Rules
 from balance._game.kernel.state import Notes, State
@@ -85,7 +85,7 @@ def _count_leftovers(rules: Rules, state: State, counts: Counts) -> None:
     for player in range(rules.players):
         counts.gold_final += state.gold[player]
         counts.influence_final += influence_held(state, player)
-    sites = state.notes.sites
+    sites = state.corners
     while sites:
         count_standing(rules, state, counts, state.kind_at[first(sites)], first(sites), -1)
         sites = without_first(sites)

@@ -61,3 +61,9 @@ def generic(function: Any) -> Callable[[_Typer], _Typer]:
 def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:
     declaration = ir.FunctionType(result, [arg.type for arg in args])
     return builder.call(cgutils.get_or_insert_function(builder.module, declaration, name), args)
+
+
+def hidden(builder: Any, word: Any) -> Any:
+    """The same int64 at no cost, but LLVM can no longer tell where it came from, and so not rewrite that."""
+    nothing = ir.InlineAsm(ir.FunctionType(INT64, [INT64]), "", "=r,0")
+    return builder.call(nothing, [word], attrs=("readnone", "nounwind"))

@@ -11,7 +11,7 @@ from balance._native.either import either
 from balance._native.lanes import LANES, Lanes
 from balance._native.lowering.internals import cgutils, emit_call_at
 from balance._native.lowering.lanes import VECTOR_TYPES
-from balance._native.lowering.operators import INT, INT64, define, generic
+from balance._native.lowering.operators import INT, INT64, define, generic, hidden
 from balance._native.lowering.squares import SQUARES
 from balance._native.lowering.struct import emit_store, is_int16_row, mark_access
 
@@ -29,8 +29,14 @@ def _emit_lanes(builder: Any, four: Any) -> Any:
     return builder.bitcast(builder.insert_element(words(None), four, INT64(0)), VECTOR_TYPES[Lanes].llvm)
 
 
-for _type in (INT, SQUARES):
-    define(either, _type, (types.boolean, _type, _type), _emit_either)
+def _emit_either_set(builder: Any, condition: Any, then: Any, otherwise: Any) -> Any:
+    """By a mask, since LLVM chooses between such wide numbers with a branch."""
+    mask = builder.sext(hidden(builder, builder.sext(condition, INT64)), then.type)
+    return builder.xor(otherwise, builder.and_(builder.xor(then, otherwise), mask))
+
+
+define(either, INT, (types.boolean, INT, INT), _emit_either)
+define(either, SQUARES, (types.boolean, SQUARES, SQUARES), _emit_either_set)
 define(fours.sum_of_four, INT, (INT,), lambda b, four: b.lshr(b.mul(four, INT64(_ONES)), INT64(3 * fours.FIELD_BITS)))
 define(fours.lanes_of_four, VECTOR_TYPES[Lanes], (INT,), _emit_lanes)
 

@@ -8,7 +8,7 @@ from numba import types
 from numba.extending import models, register_model
 
 from balance._native.lowering.bits import emit_nth
-from balance._native.lowering.operators import FALSE, INT, INT64, call_llvm, define
+from balance._native.lowering.operators import FALSE, INT, INT64, call_llvm, define, hidden
 from balance._native.squares import Squares, count, first, holds, nth_square, window, without_first
 
 _INT128 = ir.IntType(128)
@@ -40,10 +40,8 @@ define(Squares, SQUARES, (INT,), lambda b, bits: b.zext(bits, _INT128))
 
 
 def _halves(b: Any, squares: Any) -> list[Any]:
-    """Hidden from LLVM, which would join them in a vector. That is slower, above all just after a half was stored."""
-    halves, same = (squares, b.lshr(squares, _INT128(64))), ir.FunctionType(INT64, [INT64])
-    hide = ir.InlineAsm(same, "", "=r,0")
-    return [b.call(hide, [b.trunc(half, INT64)], attrs=("readnone", "nounwind")) for half in halves]
+    """LLVM would join them in a vector. That is slower, above all just after a half was stored."""
+    return [hidden(b, b.trunc(half, INT64)) for half in (squares, b.lshr(squares, _INT128(64)))]
 
 
 def _emit_count(b: Any, squares: Any) -> Any:

@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from balance._game.bots.expert.means import Means, is_a_threat, means_total, note_means, note_plans, plans_total
+from balance._game.bots.expert.means import (
+    Means,
+    is_a_threat,
+    means_total,
+    note_means,
+    note_plans,
+    note_seat,
+    plans_total,
+)
 from balance._game.bots.expert.network import Network, RowList, chance_of, joint_score, score_of, summed
 from balance._game.bots.expert.projects import (
     Offer,
@@ -15,7 +23,6 @@ from balance._game.bots.expert.projects import (
 )
 from balance._game.bots.expert.standing import Estate, Standing, note_estate, note_standing, note_table
 from balance._game.bots.expert.terrain import Terrain
-from balance._game.kernel.cards import influence_held
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
@@ -23,14 +30,13 @@ from balance._limits import MAX_PLAYERS, MAX_TOKENS
 from balance._native.bits import has, lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.either import either
-from balance._native.squares import Squares, count
+from balance._native.squares import Squares
 from balance._native.struct import Struct, Table, are_equal, field
 from balance._native.wide import WIDTH, Wide, filled, keep, whole
 
 KEPT, TRIED = 0, MAX_PLAYERS  # where the views start: of the position that the judge keeps, and of one after a move
 # How far a position may differ from the kept one: by no build, by one, by any number, or in its network too.
 MOVED, BUILT, REBUILT, UNKNOWN = range(4)
-_REMEMBERED = 8
 
 
 class View(Struct):
@@ -53,13 +59,10 @@ class Judge(Struct):
     plans_in: Table = field(np.uint8, MAX_PLAYERS)
     offer_in: Table = field(np.uint8, MAX_PLAYERS)
     scores: Table = field(np.int64, MAX_PLAYERS)
-    # Rivals' scores in this decision's trials, and what each followed from. A key of 0 marks a free place.
-    score_keys: Table = field(np.int64, MAX_PLAYERS, _REMEMBERED)
-    known_scores: Table = field(np.int64, MAX_PLAYERS, _REMEMBERED)
     threats: Table = field(Squares, MAX_PLAYERS)
     rule_total: Table = field(np.int16, WIDTH)
     hidden: Table = field(np.int16, MAX_PLAYERS, WIDTH)
-    means: list[Means] = field(Means, MAX_PLAYERS)
+    means: Means = field(Means)
     table: RowList = field(RowList)
     views: list[View] = field(View, 2 * MAX_PLAYERS)
 
@@ -143,8 +146,6 @@ def look_at(
         estates = estates_changed(rules, kept, state) if change == BUILT else -1
         _look_at_standings(rules, terrain, network, judge, state, estates, into)
     for player in range(rules.players):
-        for place in range(_REMEMBERED if into == KEPT else 0):
-            judge.score_keys[player, place] = 0
         judge.plans_in[player] = judge.offer_in[player] = KEPT
         own_hit = hit
         if change == UNKNOWN or (change != MOVED and _has_other_offer(kept, state, player)):
@@ -160,36 +161,31 @@ def plans_of(judge: Judge, player: int) -> Plans:
 
 
 @inlined
-def note_threats(rules: Rules, judge: Judge, state: State) -> None:
+def _note_threats(rules: Rules, judge: Judge, state: State) -> None:
     for player in range(rules.players):
         plans = plans_of(judge, player)
         judge.threats[player] = either(is_a_threat(rules, state, player, plans), plans.threatened, Squares(0))
 
 
 @inlined
-def _threatened(judge: Judge, player: int) -> Squares:
-    return judge.threats[player ^ 1] | judge.threats[player ^ 2] | judge.threats[player ^ 3]
+def _note_seat(rules: Rules, terrain: Terrain, judge: Judge, state: State, player: int) -> None:
+    threatened = judge.threats[player ^ 1] | judge.threats[player ^ 2] | judge.threats[player ^ 3]
+    note_seat(rules, terrain, state, player, judge.views[judge.standings_in + player].standing, threatened, judge.means)
+
+
+@inlined
+def _standing_and_means(network: Network, judge: Judge, state: State, player: int) -> Wide:
+    standing = judge.views[judge.standings_in + player].standing
+    return means_total(network, state, player, judge.means, whole(standing.total))
 
 
 @inlined
 def all_but_plans(rules: Rules, terrain: Terrain, network: Network, judge: Judge, state: State, player: int) -> Wide:
-    """After `look_at` and `note_threats`."""
-    standing, means = judge.views[judge.standings_in + player].standing, judge.means[player]
-    note_means(rules, terrain, state, player, judge.viewer, standing, _threatened(judge, player), means)
-    return means_total(network, state, player, means, whole(standing.total))
-
-
-@inlined
-def _score_key(judge: Judge, state: State, player: int) -> int:
-    """All else that the score of a rival depends on, while its plans and standing are the kept ones."""
-    if either(player == judge.viewer, TRIED, judge.plans_in[player] | judge.standings_in) != KEPT:
-        return 0
-    threatened = _threatened(judge, player)
-    key = (min(state.gold[player], 255) << 8 | min(influence_held(state, player), 255)) + 1
-    key = (key << 8 | min(state.bank >> 2, 255)) << 8 | count(threatened & state.permits_of[player])
-    key = key << 8 | count(threatened & state.estate[player])
-    key = (key << 4 | state.phase) << 4 | min(state.builds, 15)
-    return key << 4 | state.player if state.gold[player] < 255 else 0
+    """After `look_at`."""
+    _note_threats(rules, judge, state)
+    _note_seat(rules, terrain, judge, state, player)
+    note_means(rules, state, judge.viewer, judge.means)
+    return _standing_and_means(network, judge, state, player)
 
 
 @compiled
@@ -197,20 +193,17 @@ def score_players(rules: Rules, terrain: Terrain, network: Network, judge: Judge
     """After `look_at`."""
     for absent in range(rules.players, MAX_PLAYERS):
         judge.threats[absent] = Squares(0)
-    note_threats(rules, judge, state)
+    _note_threats(rules, judge, state)
     for player in range(rules.players):
-        key = _score_key(judge, state, player)
-        place = (state.phase + (state.bank >> 2) * 3 + (key >> 12) + (key >> 20)) & (_REMEMBERED - 1)
-        if key and key == judge.score_keys[player, place]:
-            judge.scores[player] = judge.known_scores[player, place]
-            continue
-        total, plans = all_but_plans(rules, terrain, network, judge, state, player), plans_of(judge, player)
-        note_plans(rules, terrain, state, player, plans, judge.means[player])
-        hidden = plans_total(network, plans, judge.means[player], total)
+        _note_seat(rules, terrain, judge, state, player)
+    note_means(rules, state, judge.viewer, judge.means)
+    for player in range(rules.players):
+        note_plans(rules, terrain, state, player, plans_of(judge, player), judge.means)
+    for player in range(rules.players):
+        total = _standing_and_means(network, judge, state, player)
+        hidden = plans_total(network, player, plans_of(judge, player), judge.means, total)
         keep(judge.hidden[player], hidden)
         judge.scores[player] = score_of(network, hidden)
-        if key:
-            judge.score_keys[player, place], judge.known_scores[player, place] = key, judge.scores[player]
 
 
 @inlined

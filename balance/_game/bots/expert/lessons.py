@@ -102,7 +102,8 @@ def _record(rules: Rules, brain: Brain, lesson: Lesson, viewer: int) -> None:
     for player in range(rules.players):
         verdict = lesson.verdicts[lesson.steps * rules.players + player]
         keep(verdict.hidden, whole(judge.hidden[player]))
-        copy_bytes(verdict.rows, judge.means[player].rows, 2 * _MEANS_ROWS)
+        for index in range(_MEANS_ROWS):
+            verdict.rows[index] = judge.means.rows[index, player]
         verdict.row_count, verdict.chance = _MEANS_ROWS - 1 + state.last_round, chance_to_win(rules, judge, player)
         verdict.standing = lesson.standing_count - rules.players + player
         if lesson.versions[player] == judge.views[KEPT + player].version:

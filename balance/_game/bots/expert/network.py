@@ -69,6 +69,13 @@ def up_to(values: Lanes, length: int) -> Lanes:
 
 
 @inlined
+def rows_of(lookup: Lookup, a: Lanes, b: Lanes, c: Lanes, d: Lanes) -> Lanes:
+    """`row_of`, lane by lane."""
+    within = (up_to(a, lookup.a) * lookup.b + up_to(b, lookup.b)) * lookup.c + up_to(c, lookup.c)
+    return within * lookup.d + up_to(d, lookup.d) + lookup.first
+
+
+@inlined
 def onto(values: Lanes, length: int) -> Lanes:
     return smaller(larger(values, 0), length - 1)
 

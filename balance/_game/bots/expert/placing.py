@@ -2,7 +2,7 @@
 
 from balance._game.bots.expert.brain import SHORTLIST, Brain, is_thorough, network_of, widened
 from balance._game.bots.expert.imagining import most_of
-from balance._game.bots.expert.judging import KEPT, all_but_plans, note_threats, plans_of
+from balance._game.bots.expert.judging import KEPT, all_but_plans, plans_of
 from balance._game.bots.expert.means import has_ready_site, note_plans, plans_total
 from balance._game.bots.expert.network import score_of
 from balance._game.bots.expert.projects import Plans, find_projects
@@ -82,8 +82,7 @@ def _glance(rules: Rules, brain: Brain, move: int, squares: Squares) -> Squares:
     lift_permit(rules, ghost, brain.counts, anywhere, MOVED)
     look_at_trial(rules, brain, move)
     ghost.in_hand[player] = hand
-    note_threats(rules, judge, ghost)
-    total, means = all_but_plans(rules, terrain, network, judge, ghost, player), judge.means[player]
+    total, means = all_but_plans(rules, terrain, network, judge, ghost, player), judge.means
     offer = judge.views[judge.offer_in[player] + player].offer
     bid = (rules.token_value[what_of(move)] << COUNT_BITS) + 1
     plans, listed = brain.glimpsed.plans, min(count(squares), SHORTLIST)
@@ -96,7 +95,7 @@ def _glance(rules: Rules, brain: Brain, move: int, squares: Squares) -> Squares:
         copy_bytes(plans, plans_of(judge, player), _PLANS_BYTES)
         find_projects(rules, terrain, network, ghost, player, offer, square, bid, brain.glimpsed)
         note_plans(rules, terrain, ghost, player, plans, means)
-        _enlist(brain, square, score_of(network, plans_total(network, plans, means, total)))
+        _enlist(brain, square, score_of(network, plans_total(network, player, plans, means, total)))
     for place in range(listed):
         squares |= Squares(1) << _listed(brain, place)
     return squares

@@ -52,7 +52,7 @@ class Plans(Struct):
     """What some projects come to together."""
 
     pool: Table = field(np.int16, WIDTH)  # the largest of each column, or 0
-    prices: Table = field(np.int16, 2 * LANES)  # by class: the least
+    prices: Table = field(np.int16, LANES)  # by class, up to those one permit short: the least
     wanted_rows: int = field(np.int64)  # set: those in which one more permit would make a project with cubes ready
     threatened: Squares = field(Squares)  # under the ready projects that would take something from a rival
 
@@ -183,7 +183,7 @@ def _describe(
     is_ready = bits_of(steps <= 0)
     wanting = live & ~is_ready & bits_of((steps <= 1) & (cubes > 0))
     out.live[block] = either(out.is_rough != 0, live & bits_of(steps <= 1), live)
-    return wanting, either(out.is_rough != 0, 0, live & is_ready & bits_of(rivals + rival_stake > 0))
+    return wanting, live & is_ready & bits_of(rivals + rival_stake > 0)
 
 
 @inlined
@@ -209,16 +209,18 @@ def _add_block(
 ) -> None:
     wanting, threatening = _describe(rules, terrain, state, player, offer, square, added, block, out)
     fan, plans, live = terrain.fan, out.plans, out.live[block]
-    pool = whole(plans.pool)
+    pool, prices = whole(plans.pool), load(plans.prices, 0)
     while live:
         lane = lowest(live)
         live &= live - 1
         pool = upper(pool, project_vector(network, out, block, lane))
-        plans.prices[out.classes[lane]] = min(plans.prices[out.classes[lane]], out.prices[lane])
+        prices = where(flags_of(1 << out.classes[lane]), smaller(prices, out.prices[lane]), prices)
     keep(plans.pool, pool)
+    store(plans.prices, 0, prices)
 
     ahead, behind = max(square - fan.centre, 0), max(fan.centre - square, 0)  # from the fan's squares to the board's
-    plans.threatened |= Squares(_squares_under(fan, block, threatening) >> behind) << ahead
+    if not out.is_rough:
+        plans.threatened |= Squares(_squares_under(fan, block, threatening) >> behind) << ahead
     wanted, rows = _squares_under(fan, block, wanting) & (window(state.empty, ahead) << behind) & ~(1 << fan.centre), 0
     for row in range(_SPAN):
         rows |= int((wanted >> (row * rules.columns)) & ((1 << _SPAN) - 1) != 0) << row

@@ -5,8 +5,9 @@ import numpy as np
 from balance._game.bots.expert import lookups
 from balance._game.bots.expert.network import RowList, note, row_of
 from balance._game.bots.expert.terrain import NEVER, ROLL_CHANCES, Terrain
-from balance._game.kernel.board import footprint, trade_cubes, trade_points
+from balance._game.kernel.board import trade_cubes, trade_points
 from balance._game.kernel.building import wall_room
+from balance._game.kernel.ending import rival_cubes
 from balance._game.kernel.powers import gain_for
 from balance._game.kernel.prices import walls_cost
 from balance._game.kernel.rules import (
@@ -21,11 +22,11 @@ from balance._game.kernel.rules import (
     Rules,
 )
 from balance._game.kernel.state import State
-from balance._limits import MAX_PLAYERS, MAX_TRADE_THRESHOLD, MIN_PLAYERS, ROWS
+from balance._limits import MAX_TRADE_THRESHOLD, MIN_PLAYERS, ROWS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined
 from balance._native.lanes import largest, load
-from balance._native.squares import count, first
+from balance._native.squares import count, first, without_first
 from balance._native.struct import Struct, Table, field
 from balance._native.wide import WIDTH
 
@@ -59,24 +60,16 @@ def note_table(rules: Rules, terrain: Terrain, state: State, rows: RowList) -> N
     note(rows, row_of(lookups.ROOM, rules.players - MIN_PLAYERS, count(state.empty | state.permits) // 6, 0, 0))
 
 
-@inlined
-def rival_cubes(state: State, player: int) -> int:
-    most = 0
-    for other in range(1, MAX_PLAYERS):
-        most = max(most, state.cubes[player ^ other])
-    return most
-
-
 @compiled
 def note_estate(rules: Rules, terrain: Terrain, state: State, player: int, estate: Estate) -> None:
-    squares, rows = state.estate[player], estate.rows
-    rows.count, estate.at_risk = 0, count(squares & terrain.picture[state.church_first])
-    while squares and rows.count < _MOST_BUILDINGS:
-        site = first(squares)
+    sites, rows = state.estate[player] & state.corners, estate.rows
+    rows.count, estate.at_risk = 0, count(state.estate[player] & terrain.picture[state.church_first])
+    while sites and rows.count < _MOST_BUILDINGS:
+        site = first(sites)
         kind = state.kind_at[site]
         risk = terrain.church_risk[state.church_first, rules.kind[kind].origin + site]
         note(rows, row_of(lookups.HOLDING, terrain.kind_slot[kind], risk, trade_points(rules, kind, site), 0))
-        squares &= ~footprint(rules, kind, site)
+        sites = without_first(sites)
     for resource in range(RESOURCES):
         cards = 0
         for row in range(ROWS):

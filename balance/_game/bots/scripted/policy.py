@@ -6,10 +6,11 @@ import numpy as np
 
 from balance._game.bots.scripts.vocabulary import FACTS, WEIGHTS
 from balance._game.kernel.cards import influence_held
+from balance._game.kernel.ending import rival_cubes
 from balance._game.kernel.labels import ITEMS
 from balance._game.kernel.rules import Rules
 from balance._game.kernel.state import State
-from balance._limits import MAX_PLAYERS, MAX_PRIORITIES
+from balance._limits import MAX_PRIORITIES
 from balance._native.bits import has, lowest, size
 from balance._native.compiler import compiled, inlined, seldom
 from balance._native.struct import Struct, Table, as_table, copy_bytes, field, rare
@@ -71,14 +72,6 @@ def worth(weight: int) -> int:
 @inlined
 def weighted(amount: int, weight: int) -> int:
     return (amount * weight) >> WEIGHT_BITS
-
-
-@inlined
-def rival_cubes(state: State, player: int) -> int:
-    most = 0
-    for rival in range(MAX_PLAYERS):
-        most = max(most, 0 if rival == player else state.cubes[rival])
-    return most
 
 
 @inlined
