@@ -107,7 +107,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         note = "{:,.0f} turns/s, {:,.0f} games/s".format(*rate)
         yield Figure(label, rate[0] / baseline, "x baseline", least=LEAST.get(label), note=note)
     if THE_RELEASE in best:
-        yield Figure("Four balanced, beside the release", turns / best[THE_RELEASE][0], "x", least=1)
+        yield Figure("Four balanced, beside the release", turns / best[THE_RELEASE][0], "x", least=1.2)
     note = f"{best[HOUSE_RULES][0] / turns:.2f} x the turns"
     yield Figure("Every house rule, beside none", best[HOUSE_RULES][1] / games, "x the games", least=0.7, note=note)
     yield Figure("The rules' share of a turn", 100 * turns / best[RULES_ALONE][0], "%")

@@ -27,10 +27,13 @@ class Field:
         self.element, self.shape, self.is_rare = element, shape, is_rare
 
     def __get__(self, struct: "Struct", owner: type) -> Any:
-        value = struct.record[self.name]
-        if is_struct(self.element):
-            return [self.element(value[i, ...]) for i in range(len(value))] if self.shape else self.element(value)
-        return value if value.shape else value.item()
+        value, views = struct.record[self.name], vars(struct)
+        if not is_struct(self.element):
+            return value if value.shape else value.item()
+        if self.name not in views:  # they are slow to make, and stay true
+            inner = [self.element(value[i, ...]) for i in range(len(value))] if self.shape else self.element(value)
+            views[self.name] = inner
+        return views[self.name]
 
     def __set__(self, struct: "Struct", value: Any) -> None:
         struct.record[self.name] = value
