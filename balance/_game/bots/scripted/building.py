@@ -53,8 +53,9 @@ def choose_build(rules: Rules, guide: Guide, stance: Stance, state: State, mind:
     if state.buildable:
         least = 0 if state.permits_of[state.player] & ~mind.plan_squares else _spoiling(stance, mind)
         top = scan_builds(rules, guide, stance, state, mind, least)
+    # The processor has time for this while it waits for the scan. Storing it keeps the compiler from putting it off.
     wall, wall_price = wall_score(rules, guide, stance, state, mind)
-    mind.wall = either(may_wall, wall, 0)  # stored now, it is worked out while the processor waits for the scan
+    mind.wall = either(may_wall, wall, 0)
     best, move = _best_building(rules, stance, state, mind, top) if top > least else (0, PASS)
     if mind.church > best:
         score = church_score(rules, guide, stance, state, mind, best)

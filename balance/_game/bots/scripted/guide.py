@@ -200,7 +200,8 @@ def _best_sites(rules: Rules, guide: Guide, kind: int, outline: Outline, cubes: 
     points = guide.most_points[kind] = site_points.max()
     from_trade = rules.trade_cubes[points:] - rules.trade_cubes[: -points or None]
     guide.decisive[: cubes + int(from_trade.max()) + 1] |= 1 << kind
-    near_trade = np.flatnonzero(np.bincount(np.add.outer(np.flatnonzero(site_points), outline.squares).ravel()))
+    covered = np.add.outer(np.flatnonzero(site_points), outline.squares)
+    near_trade = np.flatnonzero(np.bincount(covered.ravel()))  # np.unique would load more of numpy
     guide.near_trade[kind] = mask_of(near_trade)
     guide.trading_kinds[near_trade] |= 1 << kind
     if outline.squares.size <= 2:

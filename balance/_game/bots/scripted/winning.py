@@ -133,7 +133,7 @@ def _most_points(guide: Guide, trading: int, kind: int) -> int:
 
 @compiled
 def _could_gain(rules: Rules, guide: Guide, state: State, kinds: int, needed: int, builds: int) -> bool:
-    """If every kind had its best site. Two buildings need gold and permits for both."""
+    """Whether that many cubes could be had if each kind found its best site. Two need gold and permits for both."""
     player, tokens, trading, around = state.player, placed_tokens(rules, state), 0, Squares(0)
     may_repeat = (builds > 1) & (size(tokens) > 1)
     while tokens:
