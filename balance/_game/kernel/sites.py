@@ -52,6 +52,11 @@ def add_permit_to_maps(rules: Rules, state: State, player: int, token: int, squa
 @inlined
 def add_tile_to_maps(state: State, player: int, stencil: Stencil, site: int, sign: int, stake: int) -> None:
     obstacles, stakes, all_stakes = state.sites.obstacles, state.sites.stakes[player], state.sites.all_stakes
+    if not stake:  # as for most huts
+        for patch in range(stencil.patches):
+            at = stencil.start[patch] + site
+            store(obstacles, at, load(obstacles, at) + load(stencil.lanes[patch], 0) * sign)
+        return
     for patch in range(stencil.patches):
         at, overlap = stencil.start[patch] + site, load(stencil.lanes[patch], 0)
         change = where(overlap > 0, sign * stake, 0)

@@ -8,7 +8,7 @@ from balance._game.kernel.chance import quickly_below
 from balance._game.kernel.state import BOT_STREAM, State
 from balance._limits import MAX_KINDS, MAX_TOKENS
 from balance._native.bits import nth, size
-from balance._native.compiler import inlined
+from balance._native.compiler import compiled, inlined
 from balance._native.lanes import (
     STRIP,
     WIDEST_STRIP,
@@ -95,24 +95,40 @@ def offer(scores: Scores, best: Strip, allowed: StripFlags, lanes: Strip, kind: 
 
 
 @inlined
-def top_project(state: State, scores: Scores, top: int) -> int:
-    """One of the projects with the top score, which must be above WORTHLESS."""
-    for spare in range(_BLOCK - 1):
-        store(scores.lanes, (scores.vectors + spare) * STRIP, spread_strip(_NEVER))
+def _tied(scores: Scores, block: int, top: int) -> Squares:
+    tied = Squares(0)
+    for part in range(_BLOCK):
+        tied |= Squares(bits_of(load_strip(scores.lanes, (_BLOCK * block + part) * STRIP) > top - 1)) << (STRIP * part)
+    return tied
+
+
+@inlined
+def _project_in(scores: Scores, block: int, lane: int) -> int:
+    return scores.projects[_BLOCK * block + (lane >> _LANE_BITS)] + (lane & (STRIP - 1))
+
+
+@compiled
+def _top_of_many(state: State, scores: Scores, top: int) -> int:
     ties, blocks = 0, 0
     while _BLOCK * blocks < scores.vectors:
-        tied = Squares(0)
-        for part in range(_BLOCK):
-            lanes = load_strip(scores.lanes, (_BLOCK * blocks + part) * STRIP)
-            tied |= Squares(bits_of(lanes > top - 1)) << (STRIP * part)
+        tied = _tied(scores, blocks, top)
         scores.tied[blocks], scores.tied_before[blocks] = tied, ties
         ties += count(tied)
         blocks += 1
     rank, chosen = lot(state, ties), blocks - 1
     while scores.tied_before[chosen] > rank:
         chosen -= 1
-    lane = nth_square(scores.tied[chosen], rank - scores.tied_before[chosen])
-    return scores.projects[_BLOCK * chosen + (lane >> _LANE_BITS)] + (lane & (STRIP - 1))
+    return _project_in(scores, chosen, nth_square(scores.tied[chosen], rank - scores.tied_before[chosen]))
+
+
+@inlined
+def top_project(state: State, scores: Scores, top: int) -> int:
+    """One of the projects with the top score, which must be above WORTHLESS."""
+    for spare in range(_BLOCK - 1):
+        store(scores.lanes, (scores.vectors + spare) * STRIP, spread_strip(_NEVER))
+    if scores.vectors > _BLOCK:
+        return _top_of_many(state, scores, top)
+    return _project_in(scores, 0, any_of(state, _tied(scores, 0, top)))
 
 
 @inlined
