@@ -46,7 +46,7 @@ def _about(
 
 def main() -> None:
     # Starting up makes many objects and no garbage.
-    gc.set_threshold(400_000)
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)  # nor is there any need to collect on the way out
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # it would search every installed package
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, on cores that the games need

@@ -1,6 +1,7 @@
 """The options that every study's command takes, declared once, and what each does with its result."""
 
 import functools
+import gc
 import inspect
 from collections.abc import Callable
 from pathlib import Path
@@ -56,7 +57,9 @@ def study_command(command: Callable[..., None]) -> Callable[..., None]:
             from balance._studies.driver import DefaultFolder
 
             keywords |= given | {"out": given["out"] or DefaultFolder(), "progress": True, "_no_frames": True}
-            result: Result = getattr(balance, command.__name__)(*arguments, **keywords)
+            study = getattr(balance, command.__name__)
+            gc.freeze()  # all that is loaded by now stays, so no collection need look through it
+            result: Result = study(*arguments, **keywords)
             show_result(result, as_json)
             return result
 

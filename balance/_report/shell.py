@@ -1,6 +1,7 @@
 """The page around a command's sections: its question, findings, provenance and footer."""
 
 import base64
+import functools
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -86,6 +87,13 @@ def _rule_files(result: Result) -> dict[str, str]:
     return {} if "scenarios" in result.summary else {SCENARIO_FILE: to_toml(result.scenario), **others}
 
 
+def load_templates() -> None:
+    """Ahead of their use."""
+    for name in ("page.html", "index.html"):
+        templates().get_template(name)
+
+
+@functools.cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("balance._report"),

@@ -18,7 +18,13 @@ def compile_bots(jobs: Sequence[Job], *, needs_expert: bool) -> None:
 
 def late_imports(command: str, *, reported: bool, with_pandas: bool) -> list[Callable[[], object]]:
     """After the games they would keep one core busy and the others idle."""
-    names = ["pandas"] * with_pandas
+    chores: list[Callable[[], object]] = [partial(import_module, "pandas")] * with_pandas
     if reported:
-        names += ["balance._report.shell", f"balance._studies.{command}.page"]
-    return [partial(import_module, name) for name in names]
+        chores += [_load_shell, partial(import_module, f"balance._studies.{command}.page")]
+    return chores
+
+
+def _load_shell() -> None:
+    from balance._report.shell import load_templates
+
+    load_templates()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from balance._files.staging import SCENARIO_FILE
 from balance._game.job import Job
 from balance._game.kernel.moves import BUILD, PASS, RESETTLE, ROLL
 from balance._game.kernel.rules import NOBODY
@@ -14,7 +15,8 @@ from balance._game.playing import chunk_size, game_moves, play_games
 from balance._limits import COLOURS
 from balance._native.struct import Table
 from balance._studies.compare.overview import SIDES
-from balance._studies.viewing import fingerprint
+from balance._studies.compare.summary import OTHER_FILE
+from balance._studies.viewing import fingerprint, with_moves
 
 _GAMES_AT_A_TIME, _MAX_TRIES = 256, 32
 _FIELD_BITS, _FIELD = 8, 0xFF  # a move's type is its lowest field, and `what` the next
@@ -33,7 +35,15 @@ class TurnedGame(NamedTuple):
     b: Ending
 
 
-def turned_game(a: Job, b: Job) -> TurnedGame | None:
+class Example(NamedTuple):
+    summary: dict[str, Any] | None
+    for_viewer: dict[str, Any]  # both versions
+
+
+NO_EXAMPLE = Example(None, {})
+
+
+def _turned_game(a: Job, b: Job) -> TurnedGame | None:
     """The first such game, if there is one among the first few thousand. Both must have the same seed and players."""
     matches = [make_match(job.scenario, job.bots) for job in (a, b)]
     step, games = min(chunk_size(a), chunk_size(b), _GAMES_AT_A_TIME), min(a.games, b.games)
@@ -50,10 +60,18 @@ def turned_game(a: Job, b: Job) -> TurnedGame | None:
     return None
 
 
-def both_versions(a: Job, b: Job, game: int) -> dict[str, Any]:
-    """As examples for the viewer."""
-    games = [{"game": game, "label": label, "side": side} for side, label in enumerate(SIDES)]
-    return {"played_by": fingerprint(a, b), "games": games}
+def example_of(a: Job, b: Job, *, has_moves: bool) -> Example:
+    is_comparable = a.seed == b.seed and len(a.bots) == len(b.bots)
+    if not is_comparable or (turned := _turned_game(a, b)) is None:
+        return NO_EXAMPLE
+    sides = {"a": (turned.a, SCENARIO_FILE), "b": (turned.b, OTHER_FILE)}
+    summary = {"game": turned.game, "turn": turned.turn} | {
+        side: ending._asdict() | {"trace": f"balance trace {file} --game {turned.game} --text"}
+        for side, (ending, file) in sides.items()
+    }
+    games = [{"game": turned.game, "label": label, "side": side} for side, label in enumerate(SIDES)]
+    named = {"played_by": fingerprint(a, b), "games": games}
+    return Example(summary, with_moves(named, [a, b]) if has_moves else named)
 
 
 def _ending(outcome: Table) -> Ending:

@@ -14,11 +14,11 @@ from balance._metrics.measure import LEVEL, Measured, difference
 from balance._results.result import Result
 from balance._results.tables import PlainTable, from_rows
 from balance._runner.precision import FIRST_GAMES, Sides, play_in_steps, precision_goal
-from balance._runner.session import Session
+from balance._runner.session import Session, job_key
 from balance._studies.by_players.study import combine_counts
 from balance._studies.by_players.summary import part_name
 from balance._studies.compare.asking import EXPERT_GAMES, ask_experts
-from balance._studies.compare.example import both_versions, turned_game
+from balance._studies.compare.example import NO_EXAMPLE, Example, example_of
 from balance._studies.compare.findings import findings, highlights
 from balance._studies.compare.folders import rules_in
 from balance._studies.compare.robust import agreement, with_other_bots
@@ -29,7 +29,6 @@ from balance._studies.loading import each_count
 from balance._studies.metric_choice import HEADLINE, asked_metrics, counting_enough, described, metric_arguments
 from balance._studies.naming import Names
 from balance._studies.opinion.experts import is_expert
-from balance._studies.viewing import with_moves
 
 _SPARE = 1.05  # so that one more step is usually the last
 _MAX_NARROWING = 4  # in one step, since a width from few games is itself rough
@@ -97,12 +96,24 @@ class Compare(Study):
     def play(self, session: Session) -> Result:
         preview = self.call.options["_preview"]
         so_far = (lambda sides: preview(self._describe(sides, None))) if preview else None
+        self._early_example: Example | None = None
+        if self.call.is_reported and not self.call.goal and job_key(self.jobs[0]) != job_key(self.jobs[1]):
+            session.meanwhile([self._find_example_early])
         sides = play_in_steps(
             session, self.jobs, "Playing both rule sets", self.call.goal, needed=_needed, preview=so_far
         )
         if preview:  # the experts take a while
             preview(self._describe(sides, None))
         return self._describe(sides, session)
+
+    def _find_example_early(self) -> None:
+        """It needs no tally, and after the games all cores but one would wait for it."""
+        self._early_example = example_of(self.jobs[0], self.jobs[1], has_moves=True)
+
+    def _example(self, a: Measured, b: Measured) -> Example:
+        if a.tally == b.tally:
+            return NO_EXAMPLE
+        return self._early_example or example_of(a.job, b.job, has_moves=self.call.options["report"])
 
     def _describe(self, sides: Sides, session: Session | None) -> Result:
         """Without a session it is a preview, and leaves out what would take more games."""
@@ -115,7 +126,8 @@ class Compare(Study):
         if session and self.robust:
             repeats = with_other_bots(session, a.job, b.job, comparison, self.asked)
             repeats |= {"expert" + " (shipped)" * ("expert" in repeats): experts.comparison} if experts else {}
-        own = _summary(a, b, comparison, repeats) | {"example": session and _example(a, b)}
+        example = self._example(a, b) if session else NO_EXAMPLE
+        own = _summary(a, b, comparison, repeats) | {"example": example.summary}
         experts = experts if self.experts.asked else None
         own |= {"second_opinion": experts.summary} if experts else {}
         met = self.call.goal is not None and _half_width(a, b) <= self.call.goal.half_width
@@ -131,7 +143,6 @@ class Compare(Study):
         )
         told = (finding.metric for finding in found if finding.metric)
         leading = [*(one.metric.name for one in highlights(comparison)), *told, *HEADLINE, *self.asked]
-        examples = both_versions(a.job, b.job, summary["example"]["game"]) if summary["example"] else {}
         return Result(
             scenario=a.job.scenario,
             summary=summary,
@@ -139,7 +150,7 @@ class Compare(Study):
             _findings=found,
             _files={OTHER_FILE: to_toml(b.job.scenario)},
             _featured={n: described(comparison.judged[n].metric) for n in leading if n in comparison.judged},
-            _examples=with_moves(examples, [a.job, b.job]) if examples and self.call.options["report"] else examples,
+            _examples=example.for_viewer,
         )
 
 
@@ -190,17 +201,6 @@ def _differences(comparison: Comparison) -> dict[str, dict[str, Any]]:
     return {
         name: one.change._asdict() | {"verdict": one.verdict, "tolerance": one.tolerance}
         for name, one in comparison.judged.items()
-    }
-
-
-def _example(a: Measured, b: Measured) -> dict[str, Any] | None:
-    comparable = a.job.seed == b.job.seed and len(a.job.bots) == len(b.job.bots)
-    if not comparable or a.tally == b.tally or (turned := turned_game(a.job, b.job)) is None:
-        return None
-    sides = {"a": (turned.a, "scenario.toml"), "b": (turned.b, OTHER_FILE)}
-    return {"game": turned.game, "turn": turned.turn} | {
-        side: ending._asdict() | {"trace": f"balance trace {file} --game {turned.game} --text"}
-        for side, (ending, file) in sides.items()
     }
 
 
