@@ -17,6 +17,7 @@ from balance._files.output import write_bytes, write_text
 from balance._files.staging import SCENARIO_FILE
 from balance._game.scenario import to_toml
 from balance._report.canvas import WIDTH, Canvas
+from balance._report.compiled_templates import CompiledTemplates
 from balance._report.fonts import font_file
 from balance._report.page import Facts, Plot, Section
 from balance._results.result import AGREEMENTS, Result
@@ -97,6 +98,7 @@ def load_templates() -> None:
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("balance._report"),
+        bytecode_cache=CompiledTemplates(),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
