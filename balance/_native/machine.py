@@ -1,5 +1,6 @@
 """The machine that code is compiled for: this processor, unless numba's environment variables name another."""
 
+import functools
 import os
 from importlib.metadata import version
 
@@ -24,7 +25,12 @@ def checks_bounds() -> bool:
     return os.environ.get("NUMBA_BOUNDSCHECK", "0") not in ("", "0")
 
 
+@functools.cache
+def _compilers() -> tuple[str, str]:
+    return version("numba"), version("llvmlite")
+
+
 def toolchain() -> tuple[object, ...]:
     """All but the source that machine code depends on."""
     settings = map(os.environ.get, ("NUMBA_ENABLE_AVX", "NUMBA_OPT"))
-    return version("numba"), version("llvmlite"), _processor(), checks_bounds(), *settings
+    return *_compilers(), _processor(), checks_bounds(), *settings

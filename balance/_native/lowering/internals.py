@@ -49,7 +49,9 @@ _cpu = _hook("registry:cpu_target")
 _Library = _hook("codegen:JITCodeLibrary", "_optimize_functions _optimize_final_module _finalize_final_module")
 _hook("codegen:JITCodeLibrary", "add_ir_module add_linking_library create_ir_module finalize get_function")
 _Codegen = _hook("codegen:JITCPUCodegen", "_customize_tm_options _module_pass_manager magic_tuple")
-_hook("base:BaseContext", "add_linking_libs call_internal call_internal_no_propagate enable_boundscheck")
+_hook(
+    "base:BaseContext", "add_linking_libs call_internal call_internal_no_propagate declare_function enable_boundscheck"
+)
 _hook("callconv:CPUCallConv", "call_function get_function_type return_status_propagate return_user_exc")
 
 # With this one, twelve arguments travel in registers, and only the caller saves any. It is untested elsewhere.
@@ -59,7 +61,8 @@ _CONVENTION = "preserve_nonecc" if IS_COMPACT else ""
 class _CompactCodegen(_Codegen):  # type: ignore[misc, valid-type]
     def _customize_tm_options(self, options: dict[str, Any]) -> None:
         super()._customize_tm_options(options)
-        options |= {"reloc": "pic", "codemodel": "small"}
+        # LLVM would clear the vector registers' upper halves at every call. `_leaving_tidily` does so once.
+        options |= {"reloc": "pic", "codemodel": "small", "features": f"{options['features']},-vzeroupper".lstrip(",")}
 
 
 @functools.cache
@@ -167,13 +170,25 @@ def lower_function(function: Callable[..., Any], sig: Any, attribute: str) -> Lo
     return Lowered(result, sig, attributes, is_direct)
 
 
+def _leaving_tidily(module: Any, inner: Any) -> str:
+    """The symbol of a function around `inner`. Without this, older vector code would run slowly after it."""
+    called = _cpu.target_context.declare_function(module, inner)
+    function = ir.Function(module, called.function_type, f"tidy{called.name}")
+    builder = ir.IRBuilder(function.append_basic_block())
+    status = builder.call(called, function.args, attrs=("noinline",))
+    builder.call(module.declare_intrinsic("llvm.x86.avx.vzeroupper", fnty=ir.FunctionType(ir.VoidType(), [])), [])
+    builder.ret(status)
+    return str(function.name)
+
+
 def compile_entry(function: Callable[..., Any], sig: Any, switches: Mapping[str, bool]) -> MachineCode:
     library = _WholeProgram(_codegen(), function.__name__)
     library.switches, module = switches, library.create_ir_module("switches")
     for name, is_on in switches.items():
         _switch(module, name).initializer = ir.IntType(1)(int(is_on))
+    entry = _compile(function, sig, library).fndesc
+    symbol = _leaving_tidily(module, entry) if IS_COMPACT and processor_has("avx") else entry.llvm_func_name
     library.add_ir_module(module)
-    symbol = _compile(function, sig, library).fndesc.llvm_func_name
     library.finalize()
     for hook, result in (("_optimize", library.is_optimised), ("_finalize", library.object_file)):
         if not result:
