@@ -21,7 +21,7 @@ class Job:
     # For a first bot among others who are alike: each seating order in turn gets the same deal and dice. Then only
     # games, finished games and wins by role need be counted.
     same_deals: bool = False
-    brief: bool = False  # it needs no counters by round, and none of the buildings on each square
+    brief: bool = False  # it needs no counters by round, and none by square
 
     @property
     def roles(self) -> list[str]:

@@ -19,8 +19,8 @@ from balance._game.tally import Tally
 from balance._native.compiler import EntryPoint
 from balance._native.struct import Table
 
-_TURNS_PER_CHUNK = 4_000_000  # if every game ran to its last turn; keeps progress moving in scenarios that stall
-_EFFORT_PER_CHUNK = 16_000
+_TURNS_PER_CHUNK = 6_400_000  # if every game ran to its last turn; keeps progress moving in scenarios that stall
+_EFFORT_PER_CHUNK = 16_000  # within MAX_CHUNK
 _kept = threading.local()
 _Played = TypeVar("_Played")
 
@@ -57,7 +57,7 @@ class _Table:
             raise ValueError(f"a chunk holds 1 to {MAX_CHUNK} games, not {games}")
         chunk, tally = self.chunk, Tally()
         chunk.seed, chunk.first, chunk.games, chunk.same_deals = job.seed, first, games, job.same_deals
-        chunk.game.story.is_brief = job.brief
+        chunk.cleared.notes.is_brief = job.brief
         if _shares_deals(job):
             _sharing(self.match)(self.match, chunk, common := CommonGame(), signal)
             tally.groups["games"], tally.groups["finished"] = common.games, common.wins.sum(axis=1)
@@ -82,7 +82,7 @@ def _table_for(job: Job, match: Match, signal: Signal) -> Iterator[_Table]:
 
 def chunk_size(job: Job) -> int:
     """Games that take a fraction of a second, or one game if that takes longer."""
-    return max(min(_TURNS_PER_CHUNK // job.scenario.game.max_turns, MAX_CHUNK // 2, _EFFORT_PER_CHUNK // job.effort), 1)
+    return max(min(_TURNS_PER_CHUNK // job.scenario.game.max_turns, _EFFORT_PER_CHUNK // job.effort), 1)
 
 
 def play_games(

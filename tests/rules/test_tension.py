@@ -45,8 +45,8 @@ def tell_turn(story: telling.Story, state: State, counts: Counts, ends_round: in
     telling.note_standings(story, state)
     if ends_game:
         telling._count_story(story, state, counts)
-    elif ends_round:
-        telling.note_round(story, state, counts)
+    else:
+        telling.note_round(story, state, counts, ends_round != 0)
 
 
 @on_paper

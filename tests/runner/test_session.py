@@ -37,7 +37,8 @@ def test_a_brief_job_loses_only_the_counters_that_its_metrics_leave_out(job):
     with open_session("test", threads=1) as session:
         brief, whole = map(Measured, jobs, session.play(jobs, ""))
     assert brief.estimates() == {name: one for name, one in whole.estimates().items() if "round." not in name}
-    assert whole.tally.total("rounds").any() and not brief.tally.total("rounds").any()
+    for counter in ("rounds", "square_permits", "square_built", "square_removed"):
+        assert whole.tally.total(counter).any() and not brief.tally.total(counter).any()
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="no CPU affinity on this system")

@@ -119,7 +119,8 @@ def put_building(rules: Rules, state: State, counts: Counts, player: int, kind: 
     for part in range(0, 2 * LANES, LANES):
         under, at = load(rules.shape[rules.kind[kind].shape].squares, part), site + part
         store(state.site_of, at, where(under > 0, site, load(state.site_of, at)))
-        store(state.notes.built, at, load(state.notes.built, at) + under * int(is_build))
+        if not state.notes.is_brief:
+            store(state.notes.built, at, load(state.notes.built, at) + under * int(is_build))
     state.kind_at[site] = kind
     state.owner_at[site] = player
     _count_building(rules, state, counts, player, kind, site, 1)
@@ -131,6 +132,8 @@ def remove_building(rules: Rules, state: State, counts: Counts, site: int) -> No
     _count_building(rules, state, counts, player, kind, site, -1)
     state.homeless[player] |= rules.kind[kind].is_hut << kind
     counts.kind_removed[kind] += 1
+    if state.notes.is_brief:
+        return
     for part in range(0, 2 * LANES, LANES):
         under, at = load(rules.shape[rules.kind[kind].shape].squares, part), site + part
         store(state.notes.removed, at, load(state.notes.removed, at) + under)

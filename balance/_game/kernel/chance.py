@@ -34,15 +34,28 @@ def seed_streams(state: State, seed: int, game: int) -> None:
 
 
 @inlined
-def random_bits(state: State, stream: int) -> int:
+def move_on(state: State, stream: int) -> None:
     state.streams[stream] = _stepped(state.streams[stream])
+
+
+@inlined
+def random_bits(state: State, stream: int) -> int:
+    move_on(state, stream)
     return mixed(state.streams[stream])
+
+
+@inlined
+def coming_below(state: State, stream: int, limit: int) -> int:
+    """What `below` will give next."""
+    return (mixed(_stepped(state.streams[stream])) & (1 << 46) - 1) * limit >> 46
 
 
 @inlined
 def below(state: State, stream: int, limit: int) -> int:
     """A number from 0 to limit - 1. With limits under 2**16, no outcome's chance is off by more than 2**-46."""
-    return (random_bits(state, stream) & (1 << 46) - 1) * limit >> 46
+    number = coming_below(state, stream, limit)
+    move_on(state, stream)
+    return number
 
 
 @inlined

@@ -91,7 +91,8 @@ def _buy_permit(rules: Rules, state: State, counts: Counts, token: int, square: 
     put_permit(rules, state, counts, state.player, token, square)
     counts.uses[state.role[state.player], token] += 1
     counts.token_paid[token] += cost
-    counts.square_permits[square] += 1
+    if not state.notes.is_brief:
+        counts.square_permits[square] += 1
 
 
 @inlined

@@ -11,7 +11,7 @@ from balance._game.kernel.cards import (
     shuffle_discards_in,
     spend_influence,
 )
-from balance._game.kernel.chance import below
+from balance._game.kernel.chance import below, coming_below, move_on
 from balance._game.kernel.counts import FOR_LOOT, FOR_PIRATES, FOR_PRODUCTION, FOR_SHORTAGE, Counts
 from balance._game.kernel.moves import LOOT, ROLL, move_of
 from balance._game.kernel.phases import settle_roll
@@ -21,6 +21,7 @@ from balance._game.kernel.state import DICE_STREAM, DISCARDING, HALVING, LOOT_ST
 from balance._limits import MAX_PLAYERS, ROWS
 from balance._native.bits import lowest
 from balance._native.compiler import compiled, inlined, seldom
+from balance._native.either import either
 from balance._native.fours import FIELD_BITS, all_four, set_four, sum_of_four
 
 PIRATE_ROLL = 7
@@ -28,9 +29,17 @@ ALL_ROWS = (1 << ROWS) - 1
 
 
 @inlined
-def random_roll(state: State) -> int:
-    outcome = below(state, DICE_STREAM, 36)
+def coming_roll(state: State) -> int:
+    """For the game loop, and never for a bot."""
+    outcome = coming_below(state, DICE_STREAM, 36)
     return move_of(ROLL, outcome // 6 + 1, outcome % 6 + 1, 0)
+
+
+@inlined
+def random_roll(state: State) -> int:
+    roll = coming_roll(state)
+    move_on(state, DICE_STREAM)
+    return roll
 
 
 @inlined
@@ -39,13 +48,11 @@ def roll_dice(rules: Rules, state: State, total: int) -> int:
     row = total - 2 - int(total > PIRATE_ROLL)
     repeated = total == state.roll if rules.repeat_by_roll else row == state.ship
     state.roll = total
-    if total != PIRATE_ROLL and not repeated:
+    if not either(total == PIRATE_ROLL, 1, int(repeated)):
         return row
     here = (1 << (state.ship + 1)) >> 1  # no row at all while the ship is off the board
-    if total == PIRATE_ROLL:  # R5
-        state.ship_rows = ALL_ROWS & ~here
-    else:  # R1
-        state.ship_rows = ALL_ROWS & (here << rules.repeat_shift | here >> rules.repeat_shift)
+    shifted = here << rules.repeat_shift | here >> rules.repeat_shift
+    state.ship_rows = ALL_ROWS & either(total == PIRATE_ROLL, ~here, shifted)  # R5, R1
     state.phase = SAILING
     return NOWHERE
 

@@ -46,6 +46,7 @@ class Sites(Struct):
 class Notes(Counters):
     """Kept only for the counters, which take them over when the game ends."""
 
+    is_brief: int = field(np.int64)  # see Job
     offered: int = field(np.int64)  # set of kinds that could be built this turn
     picked: int = field(np.int64)  # and those that were
     offers: Table = field(np.int16, MAX_TOKENS + MAX_KINDS)  # by item: turns in which it could be chosen

@@ -10,13 +10,14 @@ from balance._game.bots.scripted.placing import choose_placement
 from balance._game.bots.scripted.random_bot import random_move
 from balance._game.bots.scripted.stance import Outlook, Stance, stage_of, stance_now
 from balance._game.kernel.apply import apply_bonus, apply_build_step, apply_placing, apply_roll_step, chance_move
+from balance._game.kernel.chance import move_on
 from balance._game.kernel.counts import Counts
 from balance._game.kernel.ending import return_card
 from balance._game.kernel.moves import NO_MOVE, PASS, what_of
 from balance._game.kernel.powers import deny_powers
-from balance._game.kernel.rolling import random_roll
+from balance._game.kernel.rolling import coming_roll
 from balance._game.kernel.setup import start_game
-from balance._game.kernel.state import BONUS, BUILDING, OVER, PLACING, ROLLING, TRIMMING, State
+from balance._game.kernel.state import BONUS, BUILDING, DICE_STREAM, OVER, PLACING, ROLLING, TRIMMING, State
 from balance._game.play.match import Match
 from balance._game.play.story import Story, begin_story, note_round, note_standings
 from balance._limits import MAX_PLAYERS
@@ -34,6 +35,7 @@ class Game(Struct):
     mind: Mind = field(Mind)
     policy: Table = field(np.uint8, MAX_PLAYERS)  # by seat
     outlook: list[Outlook] = field(Outlook, MAX_PLAYERS + 1)  # by policy
+    roll: int = field(np.int64)  # the next, worked out a turn ahead so that the processor need not wait for it
     stage: int = field(np.int64)  # noted as a turn begins, and after each build
     story: Story = field(Story)
     index: int = field(np.int64)  # in its run
@@ -113,7 +115,9 @@ def _play_reactions(match: Match, game: Game, counts: Counts) -> bool:
 def _play_roll(match: Match, game: Game, counts: Counts) -> bool:
     _note_stage(match, game)
     if game.state.phase == ROLLING:
-        apply_roll_step(match.rules, game.state, counts, _written_down(game, random_roll(game.state)))
+        move_on(game.state, DICE_STREAM)
+        roll, game.roll = game.roll, coming_roll(game.state)
+        apply_roll_step(match.rules, game.state, counts, _written_down(game, roll))
     return game.state.phase >= BUILDING or _play_reactions(match, game, counts)
 
 
@@ -130,8 +134,7 @@ def _play_choices(match: Match, game: Game, counts: Counts) -> bool:
         apply_build_step(rules, state, counts, _written_down(game, move))
         if move != PASS:
             stance = actors_stance(match, game)
-    if state.builds or state.turn == 1:
-        note_standings(game.story, state)
+    note_standings(game.story, state)
 
     if state.phase == PLACING:
         move = choose_placement(rules, guide, stance, state, mind) if is_scripted else _other_move(match, game)
@@ -157,7 +160,6 @@ def _play_choices(match: Match, game: Game, counts: Counts) -> bool:
 @compiled
 def play_on(match: Match, game: Game, counts: Counts) -> None:
     """Play to the end, or until a seat in `game.asked` must decide and no move is given."""
-    state = game.state
+    state, game.roll = game.state, coming_roll(game.state)
     while _play_roll(match, game, counts) and _play_choices(match, game, counts) and state.phase != OVER:
-        if state.player == 0:
-            note_round(game.story, state, counts)
+        note_round(game.story, state, counts, state.player == 0)

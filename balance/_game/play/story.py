@@ -23,7 +23,6 @@ _FIGURES = len(ROUND_FIGURES)
 
 
 class Story(Struct):
-    is_brief: int = field(np.int64)  # see Job
     rounds: int = field(np.int64)  # completed
     leader: int = field(np.int64)  # alone in front now, or NOBODY
     last_leader: int = field(np.int64)  # the latest to have been alone in front
@@ -60,12 +59,12 @@ def note_standings(story: Story, state: State) -> None:
 
 
 @inlined
-def note_round(story: Story, state: State, counts: Counts) -> None:
-    """After each round that the game outlasts."""
+def note_round(story: Story, state: State, counts: Counts, is_over: bool) -> None:
+    """After each turn that the game outlasts. A brief game needs no branch here, which would often be guessed wrong."""
     now = story.rounds
-    story.rounds += 1
+    story.rounds += is_over
     story.leaders[now] = story.leader
-    if story.is_brief or now >= TRACKED_ROUNDS:
+    if state.notes.is_brief or not is_over or now >= TRACKED_ROUNDS:
         return
     figures, produced = story.figures[now], state.notes.produced
     for player in range(MAX_PLAYERS):
@@ -98,12 +97,12 @@ def _count_leftovers(rules: Rules, state: State, counts: Counts) -> None:
 
 
 @inlined
-def _count_notes(rules: Rules, story: Story, notes: Notes, counts: Counts) -> None:
+def _count_notes(rules: Rules, notes: Notes, counts: Counts) -> None:
     for token in range(MAX_TOKENS):
         counts.token_offered[token] += notes.offers[token]
     for kind in range(rules.kinds):
         counts.kind_offered[kind] += notes.offers[KIND_ITEM + kind]
-    for square in range(0 if story.is_brief else ROWS * rules.columns):
+    for square in range(0 if notes.is_brief else ROWS * rules.columns):
         counts.square_built[square] += notes.built[square]
         counts.square_removed[square] += notes.removed[square]
 
@@ -136,7 +135,7 @@ def _count_story(story: Story, state: State, counts: Counts) -> None:
     if halfway:
         counts.halfway_led += story.leaders[halfway - 1] != NOBODY
         counts.halfway_won += story.leaders[halfway - 1] == winner
-    for now in range(0 if story.is_brief else min(story.rounds, TRACKED_ROUNDS)):
+    for now in range(0 if state.notes.is_brief else min(story.rounds, TRACKED_ROUNDS)):
         counts.round_games[now] += 1
         counts.round_led[now] += story.leaders[now] != NOBODY
         counts.round_won[now] += story.leaders[now] == winner
@@ -152,7 +151,7 @@ def end_story(rules: Rules, story: Story, state: State, counts: Counts) -> None:
     counts.turns += state.turn
     counts.dry_games += _shortages(counts) > story.shortages
     _count_leftovers(rules, state, counts)
-    _count_notes(rules, story, state.notes, counts)
+    _count_notes(rules, state.notes, counts)
     if state.winner != NOBODY:
         _count_result(rules, state, counts)
         _count_story(story, state, counts)

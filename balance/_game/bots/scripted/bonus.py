@@ -171,11 +171,12 @@ def affordable_bonuses(rules: Rules, stance: Stance, state: State) -> int:
     """The set of bonus items that the active player has the influence for."""
     player = state.player
     colour, sets = longest_colour(state, player), sets_held(state, player)
-    items = int(colour >= move_price(rules, state, player)) << MOVE_ITEM
-    items |= int(colour >= upgrade_price(rules, state, player)) << UPGRADE_ITEM
-    items |= int(sets >= extra_permit_sets(rules, state, player)) << EXTRA_ITEM
-    items |= int(sets >= bonus_gold_sets(rules, state, player)) << BONUS_GOLD_ITEM
-    return items & ~stance.banned
+    # From the last item down. Of four shifts the compiler would make a slow vector.
+    items = int(sets >= bonus_gold_sets(rules, state, player))
+    items = 2 * items + (sets >= extra_permit_sets(rules, state, player))
+    items = 2 * items + (colour >= upgrade_price(rules, state, player))
+    items = 2 * items + (colour >= move_price(rules, state, player))
+    return (items << MOVE_ITEM) & ~stance.banned
 
 
 @inlined

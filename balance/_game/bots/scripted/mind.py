@@ -17,7 +17,7 @@ from balance._game.kernel.prices import (
 from balance._game.kernel.rules import BUILDING_COST, KIND_LANES, Rules
 from balance._game.kernel.sites import kinds_in_supply
 from balance._game.kernel.state import State
-from balance._limits import MAX_COST, MAX_KINDS, MAX_PLAYERS
+from balance._limits import MAX_COST, MAX_KINDS, MAX_PLAYERS, MAX_TOKENS
 from balance._native.bits import highest, lowest
 from balance._native.compiler import inlined, seldom
 from balance._native.lanes import LANES, excess, smaller, store
@@ -62,6 +62,7 @@ class Mind(Struct):
     plan_squares: Squares = field(Squares)
     claimed: Squares = field(Squares)  # squares whose permits have a purpose this turn
 
+    kinds_around: Table = field(np.int32, MAX_TOKENS + 1)  # set: those worth a look at each own permit
     scores: Scores = field(Scores)
 
     # Builds seen while looking for a win with two.
@@ -71,7 +72,7 @@ class Mind(Struct):
     seen_gold: Table = field(np.int16, REMEMBERED_BUILDS)
 
 
-_REMEMBERED_BYTES = Mind.fields["scores"].offset  # the rest does not outlast a decision
+_REMEMBERED_BYTES = Mind.fields["kinds_around"].offset  # the rest does not outlast a decision
 
 
 @inlined

@@ -26,6 +26,7 @@ from balance._game.kernel.state import State
 from balance._limits import MAX_COST, MAX_TOKEN_VALUE
 from balance._native.bits import has, lowest
 from balance._native.compiler import inlined, seldom
+from balance._native.either import either
 from balance._native.lanes import bits_of, capped_sum, excess, flags_of, larger, largest, load, smaller, spread, where
 from balance._native.squares import Squares, count, first
 
@@ -116,7 +117,7 @@ def _gold_score(rules: Rules, stance: Stance, state: State, mind: Mind, is_hoard
         return 4 * WORTHLESS
     gold = gold_kept(rules, state, take_gold_payout(rules, state, state.player))
     score = gold * mind.gold + stance.likes[TAKE_GOLD_ITEM] - stance.worths.permit
-    return score + plan_share(mind, stance.weights.hoarding) if is_hoarding else score
+    return score + either(is_hoarding, plan_share(mind, stance.weights.hoarding), 0)
 
 
 @inlined
@@ -131,7 +132,7 @@ def choose_placement(rules: Rules, guide: Guide, stance: Stance, state: State, m
     recall_plan(rules, guide, stance, state, mind)
     is_hoarding = lacks_only_gold(rules, state, mind)
     gold_score = _gold_score(rules, stance, state, mind, is_hoarding)
-    if is_hoarding and stance.token <= gold_score:
+    if is_hoarding & (stance.token <= gold_score):
         return TAKE_GOLD
     least = least_site(stance, gold_score - best_token(rules, stance, state, mind, tokens))
     top = _scan_allowed(rules, guide, stance, state, mind, tokens, allowed, least)

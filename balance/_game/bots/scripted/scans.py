@@ -18,7 +18,7 @@ from balance._game.bots.scripted.sites import (
     site_score,
 )
 from balance._game.bots.scripted.stance import Stance
-from balance._game.kernel.rules import Rules
+from balance._game.kernel.rules import NO_TOKEN, Rules
 from balance._game.kernel.sites import kinds_near, may_build, placed_tokens, reach_of, within_reach
 from balance._game.kernel.state import State
 from balance._limits import MAX_TRADE_THRESHOLD, ROWS
@@ -50,6 +50,12 @@ _MAX_DIVERSION = 100 * GOLD
 
 
 @inlined
+def _next_strip(members: int, part: int, has_more: bool) -> tuple[int, int]:
+    """The next of the lowest member, or else the first of the next. An inner loop would often end in a wrong guess."""
+    return either(has_more, members, members & (members - 1)), either(has_more, part + STRIP, 0)
+
+
+@inlined
 def _worth_building(rules: Rules, guide: Guide, stance: Stance, mind: Mind, square: int, least: int, part: int) -> int:
     sites, trading = stance.in_row[part // LANES, rules.row_of[square]], flags_of(guide.trading_kinds[square] >> part)
     most = where(trading, load(sites[1], 0) + stance.trade_step, load(sites[0], 0)) + load(stance.spoils, part)
@@ -57,39 +63,40 @@ def _worth_building(rules: Rules, guide: Guide, stance: Stance, mind: Mind, squa
 
 
 @compiled
-def _scan_builds_at(
-    rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, kinds: int, square: int
-) -> int:
+def _scan_builds_around(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, tokens: int) -> int:
     best, rates, overbuilding = spread_strip(WORTHLESS), rates_of(stance, mind), would_overbuild(rules, stance, state)
     points_to_cube = guide.points_to_cube[min(state.trade[state.player], MAX_TRADE_THRESHOLD)]
-    while kinds:
-        kind = lowest(kinds)
-        kinds &= kinds - 1
-        for part in range(0, reach_of(rules, kind) + 1, STRIP):
-            site = square - reach_of(rules, kind) + part
-            allowed = may_build(rules, state, kind, site, overbuilding)
-            points = load_strip(guide.points, rules.kind[kind].origin + site)
-            step = where(points >= points_to_cube - guide.tile_points[kind], stance.trade_step, 0)
-            gain = site_gain(rules, guide, state, rates, kind, site) + step
-            scores = site_score(stance, kind, site, gain, mind.prices[kind])
-            best = offer(mind.scores, best, allowed, scores, kind, site)
+    kinds, part = mind.kinds_around[lowest(tokens)], 0
+    while tokens:
+        kind, later = lowest(kinds), tokens & (tokens - 1)
+        site = state.permit_square[state.player, lowest(tokens)] - reach_of(rules, kind) + part
+        kinds, part = _next_strip(kinds, part, part + STRIP <= reach_of(rules, kind))
+        tokens = either(kinds == 0, later, tokens)
+        kinds = either(kinds == 0, mind.kinds_around[lowest(later | 1 << NO_TOKEN)], kinds)
+        allowed = may_build(rules, state, kind, site, overbuilding)
+        points = load_strip(guide.points, rules.kind[kind].origin + site)
+        step = where(points >= points_to_cube - guide.tile_points[kind], stance.trade_step, 0)
+        gain = site_gain(rules, guide, state, rates, kind, site) + step
+        scores = site_score(stance, kind, site, gain, mind.prices[kind])
+        best = offer(mind.scores, best, allowed, scores, kind, site)
     return largest(best)
 
 
 @inlined
 def scan_builds(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, least: int) -> int:
     """The builds that are legal now."""
-    top, tokens = start_scan(mind.scores), placed_tokens(rules, state)
+    top, tokens, promising = start_scan(mind.scores), placed_tokens(rules, state), 0
     while tokens:
-        square = state.permit_square[state.player, lowest(tokens)]
+        token = lowest(tokens)
         tokens &= tokens - 1
+        square = state.permit_square[state.player, token]
         kinds = _worth_building(rules, guide, stance, mind, square, least, 0)
         if rules.many_kinds:
             kinds |= _worth_building(rules, guide, stance, mind, square, least, LANES)
         kinds &= state.buildable & stance.wanted & kinds_near(rules, state, square)
-        if kinds:
-            top = max(top, _scan_builds_at(rules, guide, stance, state, mind, kinds, square))
-    return top
+        mind.kinds_around[token] = kinds
+        promising |= int(kinds != 0) << token
+    return _scan_builds_around(rules, guide, stance, state, mind, promising) if promising else top
 
 
 @inlined
@@ -116,18 +123,18 @@ def project_score(rules: Rules, guide: Guide, stance: Stance, state: State, mind
 
 @compiled
 def scan_projects(rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind) -> int:
+    """The plans around the bot's permits, of which there must be one."""
     best, rates = spread_strip(start_scan(mind.scores)), rates_of(stance, mind)
     kinds = mind.shortlist & ~(state.buildable & rules.kinds_for_permits[1])
+    tokens, part = placed_tokens(rules, state), 0
     while kinds:
-        kind, tokens = lowest(kinds), placed_tokens(rules, state)
-        kinds &= kinds - 1
-        while tokens:
-            square = state.permit_square[state.player, lowest(tokens)]
-            tokens &= tokens - 1
-            for part in range(0, reach_of(rules, kind) + 1, STRIP):
-                site = square - reach_of(rules, kind) + part
-                possible, scores = _as_plans(rules, guide, stance, state, mind, rates, kind, site)
-                best = offer(mind.scores, best, possible & within_reach(rules, kind), scores, kind, site)
+        kind = lowest(kinds)
+        site = state.permit_square[state.player, lowest(tokens)] - reach_of(rules, kind) + part
+        possible, scores = _as_plans(rules, guide, stance, state, mind, rates, kind, site)
+        best = offer(mind.scores, best, possible & within_reach(rules, kind), scores, kind, site)
+        tokens, part = _next_strip(tokens, part, part + STRIP <= reach_of(rules, kind))
+        kinds = either(tokens == 0, kinds & (kinds - 1), kinds)
+        tokens = either(tokens == 0, placed_tokens(rules, state), tokens)
     return largest(best)
 
 
@@ -187,18 +194,16 @@ def _scan_kinds_in_row(
     rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, kinds: int, tokens: int, row: int
 ) -> int:
     best, rates, start = spread_strip(WORTHLESS), rates_of(stance, mind), row * rules.columns
-    empty = window(state.empty, start) & ((1 << rules.columns) - 1)
+    empty, part = window(state.empty, start) & ((1 << rules.columns) - 1), 0
+    may_be_long = STRIP == LANES or guide.long_rows != 0
     while kinds:
         kind = lowest(kinds)
-        kinds &= kinds - 1
         span = guide.row_span[kind]
-        covering, site = (empty | empty >> span.middle | empty >> span.last) * span.rows, start - span.above
-        while True:
-            helped, scores = _with_a_permit(rules, guide, stance, state, mind, rates, tokens, kind, site)
-            best = offer(mind.scores, best, strip_flags(covering) & helped, scores, kind, site)
-            covering, site = covering >> STRIP, site + STRIP
-            if not (covering and (STRIP == LANES or guide.long_rows)):  # so that plain code has no inner loop
-                break
+        covering = ((empty | empty >> span.middle | empty >> span.last) * span.rows) >> part
+        site = start - span.above + part
+        helped, scores = _with_a_permit(rules, guide, stance, state, mind, rates, tokens, kind, site)
+        best = offer(mind.scores, best, strip_flags(covering) & helped, scores, kind, site)
+        kinds, part = _next_strip(kinds, part, may_be_long & (covering >> STRIP != 0))
     return largest(best)
 
 
@@ -215,17 +220,12 @@ def scan_row(
 def _scan_kinds_anywhere(
     rules: Rules, guide: Guide, stance: Stance, state: State, mind: Mind, kinds: int, tokens: int
 ) -> int:
-    best, rates = spread_strip(start_scan(mind.scores)), rates_of(stance, mind)
+    best, rates, site = spread_strip(start_scan(mind.scores)), rates_of(stance, mind), 0
     while kinds:
         kind = lowest(kinds)
-        kinds &= kinds - 1
-        site = 0
-        while True:
-            helped, scores = _with_a_permit(rules, guide, stance, state, mind, rates, tokens, kind, site)
-            best = offer(mind.scores, best, helped, scores, kind, site)
-            site += STRIP
-            if site + rules.kind[kind].reach >= ROWS * rules.columns:
-                break
+        helped, scores = _with_a_permit(rules, guide, stance, state, mind, rates, tokens, kind, site)
+        best = offer(mind.scores, best, helped, scores, kind, site)
+        kinds, site = _next_strip(kinds, site, site + STRIP + rules.kind[kind].reach < ROWS * rules.columns)
     return largest(best)
 
 
