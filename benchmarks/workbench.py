@@ -1,5 +1,6 @@
 """How quickly the workbench answers and stops, and its memory: python -m benchmarks.workbench. For Linux."""
 
+import os
 import random
 import re
 import statistics
@@ -21,7 +22,8 @@ def _has_all_games(news: dict) -> bool:
 
 def figures(folder: Path) -> Iterator[Figure]:
     folder.mkdir(exist_ok=True)
-    with Server(folder) as server:
+    # A first start is the hardest on memory.
+    with Server(folder, env=os.environ | {"BALANCE_CACHE_DIR": str(folder / ".cache")}) as server:
         tab, dice, waits = Tab(server), random.Random(1), []
         tab.edit({"church.cost": 6})
         tab.wait_for(_has_all_games)  # compiles, and plays the starting rules

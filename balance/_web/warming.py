@@ -19,7 +19,8 @@ _ON_DEMAND = _entry_points("bots.expert.lessons", "bots.search")
 
 
 def warm_up() -> None:
-    """The first answer needs only the game. The rest compiles in another process, so that it holds nothing up."""
+    """Other processes compile, since a compiler keeps its memory. The first answer needs only the game."""
+    compile_ahead(_GAME)
     compile_ahead([*_PLAY, *_EXPERT])
     for entry in (*_GAME, *_PLAY):
         entry.prepare()

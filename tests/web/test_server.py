@@ -11,6 +11,8 @@ import pytest
 from typer.testing import CliRunner
 
 from balance._cli.main import app
+from balance._native.compiler import EntryPoint
+from balance._web import warming
 from balance._web.bench import Bench
 from balance._web.play.view import table_view
 from balance._web.rules.view import view_of
@@ -103,6 +105,14 @@ def test_the_first_compile_shows_and_holds_up_neither_the_editor_nor_ctrl_c(tmp_
         assert len(tab.edit({"church.cost": 5})["changes"]) == 1
         assert server.interrupt() == 130
     assert list(tmp_path.glob(".cache/play_*")) == []
+
+
+def test_the_server_leaves_its_first_compiles_to_other_processes(monkeypatch):
+    ahead, prepared = [], []
+    monkeypatch.setattr(warming, "compile_ahead", ahead.extend)
+    monkeypatch.setattr(EntryPoint, "prepare", lambda entry: prepared.append(entry in ahead))
+    warming.warm_up()
+    assert prepared and all(prepared)
 
 
 def test_ctrl_c_loses_neither_the_rules_nor_the_game_nor_a_study(here, caplog):
